@@ -1,4 +1,4 @@
-"""Time a cold build of the book, and a rebuild after a sentence is added to one chapter.
+"""Time a cold build of the book, and rebuilds after edits to one chapter's prose and code.
 
 Run ``python -m benchmarks.build`` from the project's root. It works on a copy of the sources.
 """
@@ -18,6 +18,7 @@ from bayesbook.publish.book import Book, chapter_number
 
 COLD_GOAL_SECONDS = 180
 REBUILD_GOAL = 0.2
+EDITS = {"markdown": "\n\nOne more sentence.", "code": "\none_more = 1"}
 
 
 def seconds_to_build(folder: Path) -> float:
@@ -28,15 +29,16 @@ def seconds_to_build(folder: Path) -> float:
     return time.perf_counter() - start
 
 
-def add_a_sentence(chapter: Path) -> None:
+def add_a_line(chapter: Path, kind: str) -> None:
     notebook = nbformat.read(chapter, as_version=4)
-    notebook.cells[0].source += "\n\nOne more sentence."
+    next(cell for cell in notebook.cells if cell.cell_type == kind).source += EDITS[kind]
     nbformat.write(notebook, chapter)
 
 
-def rebuild_row(name: str, seconds: float, cold: float) -> str:
-    missed = " **missed**" * (seconds > REBUILD_GOAL * cold)
-    return f"| {name} | {seconds:.1f} s | {seconds / cold:.2f}{missed} |"
+def beside_cold(seconds: float, cold: float) -> str:
+    return f"{seconds:.1f} s, {seconds / cold:.2f}" + " **missed**" * (
+        seconds > REBUILD_GOAL * cold
+    )
 
 
 def main() -> None:
@@ -49,14 +51,15 @@ def main() -> None:
         shutil.copytree(source, copy, ignore=shutil.ignore_patterns(".*", "_build"))
         cold = seconds_to_build(copy)
         missed = " **missed**" * (cold > COLD_GOAL_SECONDS)
-        print("| Build | Time | Share of cold |\n|---|---|---|")
-        print(f"| Cold | {cold:.0f} s{missed} | 1 |", flush=True)
-        print(rebuild_row("Nothing changed", seconds_to_build(copy), cold), flush=True)
+        print(f"Cold: {cold:.0f} s{missed}. Nothing changed: {seconds_to_build(copy):.1f} s.\n")
+        print("| Chapter | Prose edited: time, share of cold | Code edited |\n|---|---|---|")
         for page in Book(copy, copy).pages():
             if (number := chapter_number(page)) in numbers:
-                add_a_sentence(page)
-                name = f"After an edit to chapter {number}"
-                print(rebuild_row(name, seconds_to_build(copy), cold), flush=True)
+                times = []
+                for kind in EDITS:
+                    add_a_line(page, kind)
+                    times.append(beside_cold(seconds_to_build(copy), cold))
+                print(f"| {number} | {' | '.join(times)} |", flush=True)
 
 
 if __name__ == "__main__":

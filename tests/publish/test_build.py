@@ -1,6 +1,7 @@
 """Real builds of small books: what is run again, and when."""
 
 import os
+import re
 import shutil
 
 import pytest
@@ -59,7 +60,8 @@ def test_only_an_edited_chapter_runs_again_whatever_the_builder(book):
     write_notebook(book.chapters / "02-coins.ipynb", "# Two", "$$ b $$ (eq-b)")
     first = run(book.home, *OURS)
     assert first.stdout.strip().endswith((book.html / "index.html").as_uri())
-    write_notebook(book.chapters / "02-coins.ipynb", "# Two", "$$ a $$ (eq-a)", "$$ b $$ (eq-b)")
+    cells = "# Two", "$$ a $$ (eq-a)", "$$ b $$ (eq-b)", new_code_cell("2")
+    write_notebook(book.chapters / "02-coins.ipynb", *cells)
     assert pages_run(run(book.home, *PLAIN, "--builder", "singlehtml")) == ["02-coins"]
     assert pages_run(run(book.home, *OURS)) == []
     assert "(2.2)" in (book.html / "chapters/01-start.html").read_text("utf-8")
@@ -115,3 +117,45 @@ def test_a_preview_never_empties_a_folder_that_it_did_not_make(book):
     result = run(book.home, "bayesbook", "preview", 2, "--out", "out")
     assert "choose another --out" in result.stderr
     assert mine.exists()
+
+
+def test_an_edit_to_the_prose_alone_gives_the_page_of_a_full_run_without_one(tmp_path):
+    book = write_book(tmp_path)
+    chapter = book.chapters / "02-coins.ipynb"
+    made = [book.html / "chapters/02-coins.html", book.html / "_sources/chapters" / chapter.name]
+    assert run(book.home, *OURS).returncode == 0
+    for old, new in [("The end.", "The very end."), ("A rising line.", "A line that rises.")]:
+        chapter.write_text(chapter.read_text("utf-8").replace(old, new), "utf-8")
+        rebuild = run(book.home, *PLAIN)
+        assert (rebuild.returncode, pages_run(rebuild)) == (0, [])
+        assert new in made[0].read_text("utf-8")
+    reused = [file.read_bytes() for file in made]
+    assert pages_run(run(book.home, *OURS, "--fresh")) == ["01-start", "02-coins"]
+    assert reused == [file.read_bytes() for file in made]
+
+
+def test_an_edit_that_could_change_a_number_runs_the_chapter(book):
+    data, page = book.home / "count.txt", book.html / "chapters/02-coins.html"
+
+    def computed(*cells):
+        write_notebook(book.chapters / "02-coins.ipynb", "# Two", *cells)
+        assert run(book.home, *OURS).returncode == 0
+        return re.findall(r'class="computed">(\d+)<', page.read_text("utf-8"))
+
+    data.write_text("1")
+    load = new_code_cell("import pathlib\nn = int(pathlib.Path('../count.txt').read_text())")
+    double, said = new_code_cell("n *= 2"), "It is {eval}`n`."
+    assert computed(load, said, double) == ["1"]
+    data.write_text("3")
+    assert computed(load, said, double) == ["3"]
+    assert computed(load, double, said) == ["6"]
+    assert computed(load, new_code_cell("n *= 3"), said) == ["9"]
+    for text in ("Before.", "After."):
+        assert computed(text, load, said, double, said) == ["3", "6"]
+
+
+def test_an_edit_to_the_prose_does_not_hide_a_failing_cell(book):
+    for text in ("Before.", "After."):
+        write_notebook(book.chapters / "02-coins.ipynb", "# Two", text, new_code_cell("1 / 0"))
+        result = run(book.home, *OURS)
+        assert result.returncode == 1 and "ZeroDivisionError" in result.stderr

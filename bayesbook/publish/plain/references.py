@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from pybtex.backends.plaintext import Backend
 from pybtex.database import Entry, parse_file
 from pybtex.richtext import Text
 
@@ -33,6 +34,5 @@ class Sources:
         return "; ".join(f"{authors} ({year})" for authors, year in works)
 
     def listing(self, keys: list[str]) -> list[str]:
-        return [
-            self.style.format_entry("", entry).text.render_as("text") for entry in self._cited(keys)
-        ]
+        texts = (self.style.format_entry("", entry).text for entry in self._cited(keys))
+        return [text.render(Backend()) for text in texts]  # by name, it would search for it too

@@ -45,8 +45,9 @@ def _built(app: Sphinx, page: str) -> Path:
 
 
 def _page(app: Sphinx, source: Path) -> str:
-    executed = executed_notebook(app, source.stem)
-    if f"chapters/{source.stem}" not in app.env.found_docs or not executed.exists():
+    docname = f"chapters/{source.stem}"
+    executed = executed_notebook(app, docname)
+    if docname not in app.env.found_docs or not executed.exists():
         raise ValueError("no chapter's notebook has this name")
     chapter = Chapter(read_page(executed), source.stem, chapter_number(source))
     return deck_page(source.read_text("utf-8-sig"), chapter, app.config.project)

@@ -53,7 +53,7 @@ def _write_notebooks(app: Sphinx, error: Exception | None) -> None:
     for page in converter.pages:
         name = page.relative_to(book.source)
         if page.suffix == ".ipynb":
-            fresh = _with_fresh_values(read_page(executed_notebook(app, page.stem)))
+            fresh = _with_fresh_values(read_page(executed_notebook(app, f"chapters/{page.stem}")))
             try:
                 notebook = converter.convert(page, _with_still_explorers(fresh, read_page(page)))
             except ValueError as problem:

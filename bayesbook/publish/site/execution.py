@@ -19,10 +19,10 @@ def is_notebook(env: BuildEnvironment, docname: str) -> bool:
     return str(env.doc2path(docname)).endswith(".ipynb")
 
 
-def executed_notebook(app: Sphinx, name: str) -> Path:
-    """Where MyST-NB keeps the last run of the chapter with this name."""
+def executed_notebook(app: Sphinx, docname: str) -> Path:
+    """Where MyST-NB keeps the last run of a page."""
     folder = app.env.mystnb_config.output_folder  # type: ignore[attr-defined]
-    return Path(folder, "chapters", f"{name}.ipynb")
+    return Path(folder, f"{docname}.ipynb")
 
 
 def _run_removed_cells(app: Sphinx, docname: str, source: list[str]) -> None:
@@ -52,8 +52,9 @@ class _Eval(RoleBase):
         )
         if getattr(client, "_cell_error", None):
             return [], []  # a cell above failed, and that is the one thing to report
+        known = client.notebook.metadata.get("known", {}) if client else {}  # see reruns.py
         try:
-            shown = retrieve_eval_data(self.document, expression)[-1].data["text/plain"]
+            shown = known.get(expression) or self._ask_kernel(expression)
         except (RetrievalError, KeyError) as error:
             return [], [eval_warning(f"{expression}: {error}", self.document, self.line)]
         client.notebook.metadata.setdefault("evaluated", {}).setdefault(expression, []).append(
@@ -61,11 +62,8 @@ class _Eval(RoleBase):
         )
         return [nodes.inline(shown, as_prose(shown), classes=["computed"])], []
 
-
-def _announce(app: Sphinx, docname: str, source: list[str]) -> None:
-    # Sphinx holds back a worker's log until the worker ends, so this goes round it.
-    if is_notebook(app.env, docname) and not app.quiet:
-        print(f"\nrunning {docname}", flush=True)
+    def _ask_kernel(self, expression: str) -> str:
+        return retrieve_eval_data(self.document, expression)[-1].data["text/plain"]
 
 
 def connect(app: Sphinx) -> None:
@@ -74,5 +72,4 @@ def connect(app: Sphinx) -> None:
     # MyST-NB's own merging leaves the later pieces in the executed notebook a second time.
     ModifiedNotebookClient.coalesce_streams = True
     app.add_role("eval", _Eval(), override=True)
-    app.connect("source-read", _announce)
     app.connect("source-read", _run_removed_cells)

@@ -18,6 +18,7 @@ PARTS = (
     "parallel",
     "reference",
     "repository",
+    "reruns",
     "terms",
 )
 

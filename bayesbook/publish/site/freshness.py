@@ -8,12 +8,20 @@ a page when an equation that it refers to gets a new number, or a work that it c
 import json
 import logging
 from pathlib import Path
+from typing import NamedTuple
 
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from bayesbook.publish.site.assets import STATIC
 from bayesbook.publish.site.digests import digest, files_in, library_digest
+
+
+class Reusable(NamedTuple):
+    """The pages whose last build was clean, and a hash of today's code behind them."""
+
+    pages: set[str]
+    code: str
 
 
 def _shared_by_pages(env: BuildEnvironment) -> str:
@@ -31,9 +39,11 @@ class _Record:
         self.file = file
         self.current: dict[str, str] = {}
 
+    def stored(self) -> dict[str, str]:
+        return json.loads(self.file.read_text()) if self.file.exists() else {}
+
     def stale(self, current: dict[str, str]) -> set[str]:
-        self.current = current
-        stored = json.loads(self.file.read_text()) if self.file.exists() else {}
+        self.current, stored = current, self.stored()
         return {page for page, stamp in current.items() if stored.get(page) != stamp}
 
     def vouch_for(self, pages: set[str]) -> None:
@@ -58,6 +68,7 @@ class _Freshness(logging.Handler):
         self, app: Sphinx, env: BuildEnvironment, added: set[str], changed: set[str], _: set[str]
     ) -> list[str]:
         code = digest(files_in(Path(__file__).parent, "*.py"), library_digest())
+        env.reusable = Reusable(set(self.read.stored()) - added, code)  # type: ignore[attr-defined]
         stale = self.read.stale({p: digest([Path(env.doc2path(p))], code) for p in env.found_docs})
         self.read.vouch_for(env.found_docs - stale - added - changed)
         logging.getLogger("sphinx").addHandler(self)
