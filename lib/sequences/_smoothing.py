@@ -4,11 +4,13 @@ A level is one length of context. Each holds a pair of arrays: the counts N(u, k
 after their contexts, and the counts N(u) of those contexts. Levels run from short to long.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
+
+from lib._numerics.bulk import BLOCK
 
 Level: TypeAlias = tuple[Any, Any]
 
@@ -24,20 +26,35 @@ def predictions(levels: Sequence[Level], concentrations: Any, size: int) -> list
     return means
 
 
+def _blocks(levels: Sequence[Level]) -> Iterator[list[Level]]:
+    """A few thousand tokens at a time, whose arithmetic stays in the processor's cache."""
+    for start in range(0, len(levels[0][0]), BLOCK):
+        part = slice(start, start + BLOCK)
+        yield [(count[part], total[part]) for count, total in levels]
+
+
+def log_chances(levels: Sequence[Level], concentrations: Any, size: int) -> NDArray:
+    """The log of the top level's prediction, for each token."""
+    blocks = _blocks(levels)
+    return np.concatenate([np.log(predictions(each, concentrations, size)[-1]) for each in blocks])
+
+
 def loss_and_slopes(
     log_concentrations: NDArray, levels: Sequence[Level], size: int
 ) -> tuple[float, NDArray]:
     """Minus the mean log prediction, and its derivative by each log concentration."""
     concentrations = np.exp(log_concentrations)
-    means = predictions(levels, concentrations, size)
-    slopes = np.zeros(len(levels))
-    # The chain rule, from the longest context down: a level depends on the one below it
-    # through the weight of its prior.
-    sensitivity = -1 / means[-1]
-    for i in reversed(range(len(levels))):
-        sensitivity *= concentrations[i] / (levels[i][1] + concentrations[i])
-        slopes[i] = np.mean(sensitivity * (means[i] - means[i + 1]))
-    return -np.log(means[-1]).mean(), slopes
+    loss, slopes, tokens = 0.0, np.zeros(len(levels)), len(levels[0][0])
+    for block in _blocks(levels):
+        means = predictions(block, concentrations, size)
+        loss -= np.log(means[-1]).sum()
+        # The chain rule, from the longest context down: a level depends on the one below it
+        # through the weight of its prior.
+        sensitivity = -1 / means[-1]
+        for i in reversed(range(len(levels))):
+            sensitivity *= concentrations[i] / (block[i][1] + concentrations[i])
+            slopes[i] += np.sum(sensitivity * (means[i] - means[i + 1]))
+    return loss / tokens, slopes / tokens
 
 
 def best_concentrations(levels: Sequence[Level], size: int) -> tuple[float, ...]:
@@ -46,7 +63,7 @@ def best_concentrations(levels: Sequence[Level], size: int) -> tuple[float, ...]
 
     # The loss is flat far from its minimum, so a coarse search chooses where to start.
     starts = [np.full(len(levels), np.log(10.0**power)) for power in range(-1, 6)]
-    start = max(starts, key=lambda x: np.log(predictions(levels, np.exp(x), size)[-1]).sum())
+    start = max(starts, key=lambda x: log_chances(levels, np.exp(x), size).sum())
     result = minimize(
         loss_and_slopes,
         start,

@@ -19,21 +19,34 @@ def pack(rows: NDArray, base: int) -> NDArray:
 
 def earlier_occurrences(keys: NDArray) -> NDArray[np.int64]:
     """How many times each key has appeared before its own position, without a loop."""
-    order, position = _sorting_order(keys), np.arange(len(keys))
-    in_order = keys[order]
-    first_of_its_key = np.maximum.accumulate(position[1:] * (in_order[1:] != in_order[:-1]))
-    earlier = np.zeros(len(keys), np.int64)
-    earlier[order[1:]] = position[1:] - first_of_its_key
+    order, in_order = _sorted(keys)
+    steps = np.ones(len(keys), np.int64)
+    # Count upwards along the sorted keys, and step back to zero at the first of each.
+    firsts = _firsts(in_order)
+    steps[firsts] = 1 - np.diff(firsts, prepend=-1)
+    earlier = np.empty(len(keys), np.int64)
+    earlier[order] = steps.cumsum(out=steps)
     return earlier
 
 
-def _sorting_order(keys: NDArray) -> NDArray[np.int64]:
-    """The positions that sort the keys, with equal keys left in their order."""
+def _sorted(keys: NDArray) -> tuple[NDArray[np.int64], NDArray]:
+    """The positions that sort the keys, with equal keys left in their order, and those keys."""
     bits = len(keys).bit_length()
     if keys.dtype == object or int(keys.max(initial=0)).bit_length() + bits > 63:
-        return np.argsort(keys, kind="stable")
+        order = np.argsort(keys, kind="stable")
+        return order, keys[order]
     # A plain sort is several times quicker, and can carry each position in the key's low bits.
-    return np.sort(keys << bits | np.arange(len(keys))) & (2**bits - 1)
+    order, both = np.arange(len(keys)), keys << bits
+    both |= order
+    both.sort()
+    return np.bitwise_and(both, 2**bits - 1, out=order), np.right_shift(both, bits, out=both)
+
+
+def _firsts(in_order: NDArray) -> NDArray[np.intp]:
+    """Where each run of equal keys starts."""
+    is_first = np.ones(len(in_order), bool)
+    is_first[1:] = in_order[1:] != in_order[:-1]
+    return np.flatnonzero(is_first)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,20 +58,26 @@ class Tally:
 
     def add(self, keys: NDArray) -> "Tally":
         """A new tally that has also counted these keys."""
-        new_keys, new_counts = np.unique(keys, return_counts=True)
+        if keys.dtype != object and keys.max(initial=0) < len(keys):  # quicker than sorting
+            every_count = np.bincount(keys)
+            new_keys, new_counts = np.flatnonzero(every_count), every_count[every_count > 0]
+        else:
+            new_keys, new_counts = np.unique(keys, return_counts=True)
         if not len(self.keys):
             return Tally(new_keys, new_counts.astype(np.int64, copy=False))
-        merged, place = np.unique(np.concatenate([self.keys, new_keys]), return_inverse=True)
-        counts = np.zeros(len(merged), np.int64)
-        np.add.at(counts, place, np.concatenate([self.counts, new_counts]))
-        return Tally(merged, counts)
+        order, in_order = _sorted(np.concatenate([self.keys, new_keys]))
+        return _merged(in_order, np.concatenate([self.counts, new_counts])[order])
+
+    def without_last_digit(self, base: int) -> "Tally":
+        """From a tally of n-grams, that of their contexts."""
+        return _merged(self.keys // base, self.counts)
 
     def count(self, keys: NDArray) -> NDArray[np.int64]:
         """The count of each key, which is 0 for one never added."""
         if not len(self.keys):
             return np.zeros(len(keys), np.int64)
-        order, place = np.argsort(keys), np.empty(len(keys), np.intp)
-        place[order] = self.keys[:-1].searchsorted(keys[order])  # in order, to stay in the cache
+        (order, in_order), place = _sorted(keys), np.empty(len(keys), np.intp)
+        place[order] = self.keys[:-1].searchsorted(in_order)  # in order, to stay in the cache
         return np.where(self.keys[place] == keys, self.counts[place], 0)
 
     def count_range(self, first: int, size: int) -> NDArray[np.int64]:
@@ -69,3 +88,8 @@ class Tally:
             found = slice(*np.searchsorted(self.keys, bounds))
             counts[(self.keys[found] - first).astype(np.int64)] = self.counts[found]
         return counts
+
+
+def _merged(in_order: NDArray, counts: NDArray[np.int64]) -> Tally:
+    firsts = _firsts(in_order)
+    return Tally(in_order[firsts], np.add.reduceat(counts, firsts))

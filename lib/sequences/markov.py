@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lib.sequences._tokens import END
+from lib.sequences._smoothing import predictions
 from lib.sequences.ngram import NGram
 
 MAX_STATES_IN_MATRIX = 5000
@@ -45,5 +45,11 @@ class MarkovChain(NGram):
                 f"{len(states):,} states are too many for a matrix (the limit is "
                 f"{MAX_STATES_IN_MATRIX:,}): ask predictive([state]) for one row at a time"
             )
-        stay = np.array([state == END for state in states], dtype=float)
-        return np.array([stay if state == END else self.predictive([state]) for state in states])
+        # The key of the step from u to k is u * base + k, so the first keys make up the matrix.
+        counts = self._tallies[-1][0].count_range(0, self._size * self._base)
+        counts = counts.reshape(self._size, self._base)[:, :-1]
+        levels = [*self._levels_after([])[:-1], (counts, counts.sum(axis=1, keepdims=True))]
+        matrix = predictions(levels, self._concentrations, self._size)[-1]
+        if (end := self._codebook.end) is not None:
+            matrix[end] = np.arange(self._size) == end
+        return matrix

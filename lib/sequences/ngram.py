@@ -11,7 +11,14 @@ from lib import checks
 from lib._numerics.bulk import BLOCK
 from lib._parametric import Seed
 from lib.dirichlet import Dirichlet
-from lib.sequences._smoothing import STRONGEST, WEAKEST, Level, best_concentrations, predictions
+from lib.sequences._smoothing import (
+    STRONGEST,
+    WEAKEST,
+    Level,
+    best_concentrations,
+    log_chances,
+    predictions,
+)
 from lib.sequences._tally import Tally, earlier_occurrences, pack
 from lib.sequences._tokens import Codebook, as_list
 
@@ -62,6 +69,7 @@ class NGram:
     ) -> None:
         self._codebook = Codebook(vocabulary)
         self._size = len(self._codebook.tokens)
+        self._base = self._size + 1  # of the digits that make a key: the tokens, and the start
         self._n = checks.integer("n", n, minimum=1)
         checks.require("n", self._n, self._n <= MAX_N, f"at most {MAX_N}")
         self._backoff = bool(backoff)
@@ -92,11 +100,11 @@ class NGram:
         >>> NGram(["a", "b"]).update([["a", "b"], ["a", "a"]]).counts(["a"]).tolist()
         [1, 1]
         """
-        pairs = zip(self._tallies, self._keys(self._ngrams(sequences, context)), strict=True)
+        tallies = [grams for grams, _ in self._tallies]
+        for rows in self._codebook.ngrams_in_pieces(sequences, self._n, context):
+            tallies = list(map(Tally.add, tallies, self._keys(rows)))
         updated = copy.copy(self)
-        updated._tallies = tuple(
-            (grams.add(keys[0]), contexts.add(keys[1])) for (grams, contexts), keys in pairs
-        )
+        updated._tallies = tuple((each, each.without_last_digit(self._base)) for each in tallies)
         return updated
 
     def counts(self, context: Iterable = ()) -> NDArray[np.int64]:
@@ -145,8 +153,7 @@ class NGram:
         step = len(rows) + 1 if learn else BLOCK  # in blocks, where we can, to save memory
         for start in range(0, len(rows), step):
             levels = self._levels_along(rows[start : start + step], learn)
-            chances = predictions(levels, self._concentrations, self._size)[-1]
-            logs[start : start + step] = np.log(chances)
+            logs[start : start + step] = log_chances(levels, self._concentrations, self._size)
         return logs
 
     def log_evidence(self, sequences: Iterable, *, context: Iterable = ()) -> float:
@@ -231,23 +238,24 @@ class NGram:
         seen = self._tallies[-1][0]
         if not len(seen.keys):
             return False
-        grams, _ = list(self._keys(rows))[-1]
-        return np.array_equal(np.sort(grams), np.repeat(seen.keys, seen.counts))
+        return np.array_equal(np.sort(pack(rows, self._base)), np.repeat(seen.keys, seen.counts))
 
-    def _keys(self, rows: NDArray) -> Iterator[tuple[NDArray, NDArray]]:
-        """For each level, the key of every n-gram in the data, and of its context."""
-        for width in self._widths:
-            yield pack(rows[:, -width:], self._size + 1), pack(rows[:, -width:-1], self._size + 1)
+    def _keys(self, rows: NDArray) -> Iterator[NDArray]:
+        """For each level, the key of every n-gram in the data."""
+        return (pack(rows[:, -width:], self._base) for width in self._widths)
 
     def _levels_along(self, rows: NDArray, learn: bool) -> list[Level]:
         """For each level, the counts behind the prediction of every token in the data."""
 
         def count(tally: Tally, keys: NDArray) -> NDArray:
-            return tally.count(keys) + (earlier_occurrences(keys) if learn else 0)
+            if not learn:
+                return tally.count(keys)
+            earlier = earlier_occurrences(keys)
+            return earlier + tally.count(keys) if len(tally.keys) else earlier
 
-        pairs = zip(self._tallies, self._keys(rows), strict=True)
         return [
-            (count(grams, keys[0]), count(contexts, keys[1])) for (grams, contexts), keys in pairs
+            (count(grams, keys), count(contexts, keys // self._base))
+            for (grams, contexts), keys in zip(self._tallies, self._keys(rows), strict=True)
         ]
 
     def _levels_after(self, context: Iterable) -> list[Level]:
@@ -255,8 +263,8 @@ class NGram:
         # The n-grams that share a context have consecutive keys, from that of token 0.
         first = np.array([[*self._codebook.history(context, self._n - 1), 0]])
         rows = [
-            grams.count_range(int(pack(first[:, -width:], self._size + 1)[0]), self._size)
-            for width, (grams, _) in zip(self._widths, self._tallies, strict=True)
+            grams.count_range(int(keys[0]), self._size)
+            for (grams, _), keys in zip(self._tallies, self._keys(first), strict=True)
         ]
         return [(row, row.sum()) for row in rows]
 

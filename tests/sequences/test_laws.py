@@ -183,3 +183,35 @@ def test_earlier_occurrences_of_keys_of_any_size(largest):
     keys = np.random.default_rng(0).choice([0, 1, largest // 2, largest], 300)
     plain = [keys[:i].tolist().count(key) for i, key in enumerate(keys)]
     assert earlier_occurrences(keys).tolist() == plain
+
+
+@pytest.mark.parametrize(("n", "length"), [(1, 32_000), (2, 32_001), (3, 40_000)])
+def test_a_long_array_loses_no_n_gram_where_it_is_cut_into_pieces(n, length):
+    path = np.random.default_rng(n).integers(3, size=length)
+    model = NGram(range(3), n).update(path, context=iter([2, 1]))
+    whole = [2, 1, *path.tolist()]
+    seen = Counter(tuple(whole[i - n + 1 : i + 1]) for i in range(2, len(whole)))
+    for context in itertools.product(range(3), repeat=n - 1):
+        expected = [seen[*context, token] for token in range(3)]
+        assert model.counts(context).tolist() == expected
+        chance = np.exp(model.log_predictions([0], context=context))
+        assert_allclose(chance, (expected[0] + 1) / (sum(expected) + 3))
+
+
+@pytest.mark.parametrize("concentrations", [[3], [2, 5]])
+def test_the_transition_matrix_agrees_with_plain_counting(concentrations):
+    states, data = ["a", "</s>", "b", "c"], draw_sequences(np.random.default_rng(5), ["a", "b"])
+    chain = MarkovChain(states, concentrations, backoff=len(concentrations) == 2).update(data)
+    plain = PlainNGram(states, 2, concentrations)
+    plain.read(data, learn=True)
+    expected = [[float(plain.probability([u], k)) for k in states] for u in states]
+    expected[1] = [0, 1, 0, 0]
+    assert_allclose(chain.transition_matrix(), expected)
+
+
+def test_tuning_a_long_text_finds_the_peak_of_its_evidence():
+    rng = np.random.default_rng(8)
+    text = [rng.choice(40, 500, p=rng.dirichlet([0.1] * 40)).tolist() for _ in range(70)]
+    tuned = NGram(range(40), 2).tune(text)
+    rivals = [NGram(range(40), 2, tuned.concentration * factor) for factor in (0.99, 1.01)]
+    assert all(tuned.log_evidence(text) > rival.log_evidence(text) for rival in rivals)
