@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from lib import checks
 from lib._labels import agreed, axes_of
 from lib._numerics import special
-from lib._numerics.arrays import Numbers, plain
+from lib._numerics.arrays import Numbers, exp_in_place, plain
 from lib._parametric import Parametric
 
 
@@ -23,7 +23,7 @@ class HeadCount(Parametric):
         >>> round(Beta(1, 1).predictive(2).pmf(2), 4)
         0.3333
         """
-        return plain(np.exp(self.logpmf(k)))
+        return exp_in_place(self.logpmf(k))
 
 
 def on_support(log_pmf: Callable[[Numbers], Numbers], n: Numbers, k: Numbers) -> Numbers:
@@ -67,4 +67,4 @@ class FaceCounts(Parametric):
         >>> Dirichlet([1, 2, 1]).predictive(1).pmf(np.eye(3)).round(4)
         array([0.25, 0.5 , 0.25])
         """
-        return plain(np.exp(self.logpmf(counts)))
+        return exp_in_place(self.logpmf(counts))

@@ -125,8 +125,8 @@ class Parametric:
         if hasattr(heads, "reindex") or hasattr(tails, "reindex"):
             heads, tails = self._counts("heads", heads), self._counts("tails", tails)
             same_labels(heads=heads, tails=tails)
-        n1 = checks.non_negative("heads", heads, copy=False)
-        n0 = checks.non_negative("tails", tails, copy=False)
+        n1 = checks.counts_in_place("heads", heads)
+        n0 = checks.counts_in_place("tails", tails)
         checks.same_shape(belief=getattr(self, self._parameters[-1]), heads=n1, tails=n0)
         return n1, n0
 
@@ -142,17 +142,25 @@ class Parametric:
         return future._labelled(self._labels and combined(self._labels, future._labels))
 
     def _expanded(self, shape: tuple[int, ...]) -> Self:
-        """Return this distribution repeated to fill an array of the given shape."""
-        rank = len(self.shape)
-        repeated = (np.broadcast_to(x, shape + np.shape(x)[rank:]) for x in self._values())
-        return type(self)(*repeated)._labelled(self._labels)
+        """Return this distribution repeated, without copies, to fill an array of this shape."""
+        repeated = object.__new__(type(self))
+        for name, x in zip(self._parameters, self._values(), strict=True):
+            repeated._fix(name, x, shape + np.shape(x)[len(self.shape) :])
+        return repeated._labelled(self._labels)
 
     def _aligned(self, name: str, value: Any) -> Any:
         return aligned(name, value, self._labels) if self._labels else value
 
-    def _points(self, name: str, value: Any) -> Numbers:
-        """Accept the points at which a distribution of one number is asked for its values."""
-        x = checks.not_nan(name, self._aligned(name, value), copy=False)
+    def _points(self, name: str, value: Any, looked_up: bool = False) -> Numbers:
+        """Accept the points at which a distribution of one number is asked for its values.
+
+        Those to be ``looked_up`` by a tabulated formula may stay integers.
+        """
+        x = self._aligned(name, value)
+        if looked_up:
+            x = checks.counts_in_place(name, x, checks.not_nan)
+        else:
+            x = checks.not_nan(name, x, copy=False)
         checks.same_shape(**{"the distribution": self._values()[-1], name: x})
         return x
 

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from lib import checks
 from lib._labels import same_labels
 from lib._numerics import beta_solvers, special
-from lib._numerics.arrays import Numbers, plain
+from lib._numerics.arrays import Numbers, exp_in_place, plain
 from lib._numerics.beta_tails import quantile, tail
 from lib._numerics.bulk import entries_in_blocks
 from lib._parametric import Parametric, Seed, Size
@@ -85,7 +85,9 @@ class Beta(Parametric):
         Beta(a=3, b=2)
         """
         n1, n0 = self._tosses(heads, tails)
-        return Beta(self.a + n1, self.b + n0)._labelled(self._labels_after(heads, tails))
+        a = checks.pseudo_counts("a", self.a + n1, copy=False)
+        b = checks.pseudo_counts("b", self.b + n0, copy=False)
+        return Beta._unchecked(a, b)._labelled(self._labels_after(heads, tails))
 
     def predictive(self, n: ArrayLike = 1) -> BetaBinomial:
         r"""Return the distribution of heads in ``n`` tosses, with :math:`\theta` averaged out.
@@ -146,7 +148,7 @@ class Beta(Parametric):
         >>> Beta(1, 4).pdf([0, 1]).round(4)
         array([4., 0.])
         """
-        return plain(np.exp(self.logpdf(theta)))
+        return exp_in_place(self.logpdf(theta))
 
     def cdf(self, theta: ArrayLike) -> Numbers:
         r"""Return the mass below ``theta``, the incomplete beta function :math:`I_\theta(a, b)`.
@@ -207,12 +209,11 @@ class Beta(Parametric):
 
     @classmethod
     def _unchecked(cls, a: Numbers, b: Numbers) -> "Beta":
-        """Make beliefs of two valid arrays of one shape, for a loop in which checks would tell."""
+        """Make beliefs of valid pseudo-counts that nothing else holds, without copying them."""
         return cls.__new__(cls)._fix_together(a=a, b=b)
 
     def _log_count_evidence(self, heads: ArrayLike = 0, tails: ArrayLike = 0) -> Numbers:
-        counts = special.pair(*self._tosses(heads, tails))
-        return special.log_pmf(special.pair(self.a, self.b), counts)
+        return _log_count_evidence(self.a, self.b, *self._tosses(heads, tails))
 
     def _masses(self, name: str, value: ArrayLike) -> Numbers:
         mass = checks.probability(name, self._aligned(name, value), copy=False)
@@ -223,6 +224,11 @@ class Beta(Parametric):
 @entries_in_blocks
 def _log_evidence(a: Numbers, b: Numbers, heads: Numbers, tails: Numbers) -> Numbers:
     return special.log_evidence(special.pair(a, b), special.pair(heads, tails))
+
+
+@entries_in_blocks
+def _log_count_evidence(a: Numbers, b: Numbers, heads: Numbers, tails: Numbers) -> Numbers:
+    return special.log_pmf(special.pair(a, b), special.pair(heads, tails))
 
 
 @entries_in_blocks

@@ -8,7 +8,7 @@ from lib._counts import HeadCount, on_support
 from lib._labels import same_labels
 from lib._numerics import special
 from lib._numerics.arrays import Numbers, plain
-from lib._numerics.bulk import tabulated
+from lib._numerics.bulk import entries_in_blocks, tabulated
 from lib._numerics.exceedance import exceeds
 from lib._parametric import Seed, Size
 
@@ -69,7 +69,7 @@ class BetaBinomial(HeadCount):
         >>> round(BetaBinomial(1e12, 2, 3).logpmf(3e11), 4)
         -27.0634
         """
-        return plain(_log_pmf(self.n, self.a, self.b, self._points("k", k)))
+        return plain(_log_pmf(self.n, self.a, self.b, self._points("k", k, looked_up=True)))
 
     def cdf(self, k: ArrayLike) -> Numbers:
         r"""Return :math:`\sum_{j \le k} p(j)`, the probability of at most ``k`` heads.
@@ -126,6 +126,7 @@ class BetaBinomial(HeadCount):
 
 
 @tabulated
+@entries_in_blocks
 def _log_pmf(n: Numbers, a: Numbers, b: Numbers, k: Numbers) -> Numbers:
     alpha = special.pair(a, b)
     return on_support(lambda counts: np.minimum(special.log_pmf(alpha, counts), 0), n, k)

@@ -15,6 +15,7 @@ from typing import Any
 import numpy as np
 
 from lib._numerics.arrays import Numbers, plain, widened
+from lib._numerics.bulk import BLOCK
 
 # A float32 has about seven digits, so proportions stored in it miss 1 by about this much.
 SUM_TOLERANCE = 1e-6
@@ -106,6 +107,18 @@ def non_negative(name: str, value: Any, *, copy: bool = True) -> Numbers:
     return _in_range(name, value, lambda x: (x >= 0) & (x < math.inf), rule, copy)
 
 
+def counts_in_place(name: str, value: Any, check: Callable = non_negative) -> Numbers:
+    """Check counts that are only read, and spare a large array of int64 its copy as floats.
+
+    >>> counts_in_place("heads", np.arange(100_000)).dtype.name
+    'int64'
+    """
+    large = type(value) is np.ndarray and value.size > BLOCK
+    if large and value.dtype == np.int64 and value.min() >= 0:
+        return value
+    return check(name, value, copy=False)
+
+
 def positive(name: str, value: Any, *, copy: bool = True) -> Numbers:
     """Accept finite numbers above zero.
 
@@ -115,13 +128,13 @@ def positive(name: str, value: Any, *, copy: bool = True) -> Numbers:
     return _in_range(name, value, lambda x: (x > 0) & (x < math.inf), "positive and finite", copy)
 
 
-def pseudo_counts(name: str, value: Any) -> Numbers:
+def pseudo_counts(name: str, value: Any, *, copy: bool = True) -> Numbers:
     """Accept positive numbers up to 1e150, so that their sums and products cannot overflow.
 
     >>> pseudo_counts("a", 1e15)
     1000000000000000.0
     """
-    x = numbers(name, value)
+    x = numbers(name, value, copy=copy)
     if not _all_inside(x, lambda x: (x > 0) & (x <= 1e150)):
         require(name, x, positive(name, x) <= 1e150, "at most 1e150")
     return x

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from lib import checks
 from lib._labels import axes_of
 from lib._numerics import special
-from lib._numerics.arrays import Numbers, plain
+from lib._numerics.arrays import Numbers, exp_in_place, plain
 from lib._numerics.bulk import in_blocks
 from lib._parametric import Parametric, Seed, Size
 from lib.logspace import normalise
@@ -171,7 +171,7 @@ class Dirichlet(Parametric):
         >>> Dirichlet([1, 2, 1]).pdf([[0.5, 0.3, 0.2], [0.2, 0.5, 0.3]]).round(4)
         array([1.8, 3. ])
         """
-        return plain(np.exp(self.logpdf(theta)))
+        return exp_in_place(self.logpdf(theta))
 
     def rvs(self, size: Size = None, rng: Seed = None) -> Numbers:
         r"""Draw :math:`\theta_k = G_k / \sum G_l`, with :math:`G_k \sim \mathrm{Gamma}(\alpha_k)`.

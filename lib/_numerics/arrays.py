@@ -19,6 +19,15 @@ def widened(cells: Any) -> Any:
     return type(cells)((cells.data.astype(np.int64), cells.coords), shape=cells.shape)
 
 
+def exp_in_place(logs: Numbers) -> Numbers:
+    """Turn logs that nothing else holds into what they are the logs of, with no second array.
+
+    >>> exp_in_place(0.0)
+    1.0
+    """
+    return np.exp(logs, out=logs) if isinstance(logs, np.ndarray) else float(np.exp(logs))
+
+
 def plain(result: Any) -> Numbers:
     """Turn a single NumPy number into a Python float, which prints cleanly. Arrays pass.
 

@@ -14,7 +14,7 @@ MANY_COUNTS = 1000
 
 
 def in_blocks(formula: Callable[..., Numbers], summed_axes: int = 1) -> Callable[..., Numbers]:
-    """Apply a formula that sums over the last axis to a few thousand rows at a time.
+    """Apply a formula that works along the last axis to a few thousand rows at a time.
 
     Each step of a formula makes a temporary array. Small ones stay in the processor's cache.
 
@@ -28,11 +28,14 @@ def in_blocks(formula: Callable[..., Numbers], summed_axes: int = 1) -> Callable
         shape = np.broadcast(*arrays).shape
         if (size := math.prod(shape)) <= BLOCK or len(shape) == summed_axes:
             return formula(*arrays)
-        result, step = np.empty(shape[: len(shape) - summed_axes]), max(1, BLOCK * shape[0] // size)
-        for start in range(0, len(result), step):
+        step = max(1, BLOCK * shape[0] // size)
+        for start in range(0, shape[0], step):
             rows = slice(start, start + step)
             parts = (x[rows] if np.ndim(x) == len(shape) and len(x) > 1 else x for x in arrays)
-            result[rows] = formula(*(map(by_category, parts) if summed_axes else parts))
+            block = formula(*(map(by_category, parts) if summed_axes else parts))
+            if not start:
+                result = np.empty_like(block, shape=(shape[0], *block.shape[1:]))
+            result[rows] = block
         return result
 
     return blockwise
@@ -70,20 +73,23 @@ def tabulated(formula: Callable[..., Numbers]) -> Callable[..., Numbers]:
     @wraps(formula)
     def looked_up(*arguments: Numbers) -> Numbers:
         *parameters, counts = arguments
-        if getattr(counts, "size", 1) < MANY_COUNTS or not _table_pays(parameters, counts):
+        if getattr(counts, "size", 1) < MANY_COUNTS:
             return formula(*arguments)
-        index = counts.astype(np.intp)
-        if (index != counts).any():
-            return formula(*arguments)
-        table = formula(*parameters, np.arange(index.max() + 1.0)[:, None])
+        length = _table_length(parameters, counts)
+        index = counts.astype(np.intp, copy=False) if length else counts
+        if not length or (index is not counts and (index != counts).any()):
+            return formula(*parameters, counts.astype(float, copy=False))
+        table = formula(*parameters, np.arange(float(length))[:, None])
         if table.shape[1] > 1:
-            index += len(table) * np.arange(table.shape[1])
+            index = index + length * np.arange(table.shape[1])
         return table.T.take(index.T).T if index.flags.f_contiguous else table.T.take(index)
 
     return looked_up
 
 
-def _table_pays(parameters: list[Numbers], counts: Numbers) -> bool:
+def _table_length(parameters: list[Numbers], counts: Numbers) -> int:
+    """Return how many rows a table for these counts needs, or 0 if none would pay."""
     shapes = {np.shape(parameter) for parameter in parameters} - {()}
     longest = counts.size / 4 / math.prod(counts.shape[-1:] if shapes else ())
-    return shapes <= {counts.shape[-1:]} and counts.max() + 1 < longest and counts.min() >= 0
+    pays = shapes <= {counts.shape[-1:]} and (most := counts.max()) + 1 < longest
+    return int(most) + 1 if pays and counts.min() >= 0 else 0

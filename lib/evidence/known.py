@@ -10,6 +10,7 @@ from lib import checks
 from lib._labels import axes_of
 from lib._numerics import special
 from lib._numerics.arrays import Numbers, plain
+from lib._numerics.bulk import entries_in_blocks
 from lib._parametric import Parametric, Seed, Size
 from lib.evidence.multinomial import Binomial, Multinomial
 
@@ -106,8 +107,12 @@ class KnownCoin(Parametric):
         return plain(self.theta + np.zeros(self._draw_shape(size)))
 
     def _log_count_evidence(self, heads: ArrayLike = 0, tails: ArrayLike = 0) -> Numbers:
-        counts = special.pair(*self._tosses(heads, tails))
-        return special.log_multinomial_pmf(special.pair(self.theta, 1 - self.theta), counts)
+        return _log_count_evidence(self.theta, *self._tosses(heads, tails))
+
+
+@entries_in_blocks
+def _log_count_evidence(theta: Numbers, heads: Numbers, tails: Numbers) -> Numbers:
+    return special.log_multinomial_pmf(special.pair(theta, 1 - theta), special.pair(heads, tails))
 
 
 class KnownDie(Parametric):

@@ -1,5 +1,6 @@
 """Mixtures of conjugate priors, which are conjugate too."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,9 +9,9 @@ from numpy.typing import ArrayLike
 
 from lib import checks
 from lib._labels import Axes, agreed, aligned, axes_of, combined, counts_aligned, same_labels
-from lib._numerics.arrays import Numbers, plain
+from lib._numerics.arrays import Numbers, exp_in_place, plain
 from lib._numerics.beta_tails import least_float
-from lib._numerics.bulk import by_category
+from lib._numerics.bulk import BLOCK, in_blocks
 from lib._parametric import Parametric, Seed, Size, as_text
 from lib.evidence.known import KnownCoin, KnownDie
 from lib.logspace import log_normalise, log_sum_exp
@@ -81,7 +82,7 @@ class Mixture(Parametric):
         array([0.1, 0.9])
         """
         data, named = counts_aligned(data, named, self._labels)
-        log_weights = log_normalise(self._log_terms("_log_count_evidence", *data, **named))
+        log_weights = _normalised(self._log_terms("_log_count_evidence", *data, **named))
         posteriors = (
             part if isinstance(part, KnownCoin | KnownDie) else part.update(*data, **named)
             for part in self.components
@@ -112,7 +113,13 @@ class Mixture(Parametric):
         >>> round(Mixture([KnownCoin(0.25), KnownCoin(0.75)]).mean(), 4)
         0.5
         """
-        return self._average(self._each("mean"))
+        if math.prod(self.shape) <= BLOCK or len(self.log_weights) == 1:
+            return self._average(self._each("mean"))
+        means = np.empty(self.shape + self._categories())
+        step = max(1, BLOCK // math.prod(self.shape[1:]))
+        for start in range(0, len(means), step):  # so as not to hold every component's means
+            means[start : start + step] = self[start : start + step].mean()
+        return means
 
     def var(self) -> Numbers:
         r"""Return :math:`\sum_j w_j (\sigma_j^2 + (m_j - m)^2)`: spread within, plus between.
@@ -139,7 +146,7 @@ class Mixture(Parametric):
         >>> round(Mixture([Beta(1, 1), Beta(2, 2)]).pdf(0.5), 4)
         1.25
         """
-        return plain(np.exp(self.logpdf(theta)))
+        return exp_in_place(self.logpdf(theta))
 
     def logpmf(self, counts: ArrayLike) -> Numbers:
         r"""Return :math:`\log \sum_j w_j p_j(k)`, for a mixture that ``predictive`` made.
@@ -156,7 +163,7 @@ class Mixture(Parametric):
         >>> round(Mixture([KnownCoin(0.25), KnownCoin(0.75)]).predictive(2).pmf(0), 4)
         0.3125
         """
-        return plain(np.exp(self.logpmf(counts)))
+        return exp_in_place(self.logpmf(counts))
 
     def cdf(self, x: ArrayLike) -> Numbers:
         r"""Return the mass at or below ``x``, :math:`\sum_j w_j F_j(x)`. For coins only.
@@ -238,7 +245,8 @@ class Mixture(Parametric):
         self._labelled(labels)
 
     def _expanded(self, shape: tuple[int, ...]) -> "Mixture":
-        return _mixture(self.components, self.log_weights + np.zeros((*shape, 1)), self._labels)
+        log_weights = np.broadcast_to(self.log_weights, (*shape, len(self.components)))
+        return _mixture(self.components, log_weights, self._labels)
 
     def _categories(self) -> tuple[int, ...]:
         return self.components[0]._categories()
@@ -257,8 +265,8 @@ class Mixture(Parametric):
 
     def _log_terms(self, method: str, *args: Any, **named: Any) -> Numbers:
         """Return each component's log weight plus its log answer, along the last axis."""
-        answers = np.stack(np.broadcast_arrays(*self._each(method, *args, **named)), axis=-1)
-        return self.log_weights + np.where(self.log_weights > -np.inf, by_category(answers), 0)
+        answers = np.array(np.broadcast_arrays(*self._each(method, *args, **named)))
+        return _weighted(self.log_weights, np.moveaxis(answers, 0, -1))
 
     def _average(self, values: list[Numbers]) -> Numbers:
         pairs = zip(np.moveaxis(self.weights, -1, 0), values, strict=True)
@@ -266,6 +274,14 @@ class Mixture(Parametric):
 
     def _by_category(self, weight: Numbers) -> Numbers:
         return np.expand_dims(weight, -1) if self._categories() else weight
+
+
+_normalised = in_blocks(log_normalise)
+
+
+@in_blocks
+def _weighted(log_weights: Numbers, log_answers: Numbers) -> Numbers:
+    return log_weights + np.where(log_weights > -np.inf, log_answers, 0)
 
 
 def _mixture(parts: tuple[Any, ...], log_weights: Numbers, labels: Axes = ()) -> Mixture:

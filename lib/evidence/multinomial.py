@@ -9,7 +9,7 @@ from lib._labels import same_labels
 from lib._numerics import special
 from lib._numerics.arrays import Numbers, plain
 from lib._numerics.beta_tails import tail
-from lib._numerics.bulk import tabulated
+from lib._numerics.bulk import entries_in_blocks, tabulated
 from lib._parametric import Seed, Size
 
 
@@ -55,7 +55,7 @@ class Binomial(HeadCount):
         >>> round(Binomial(4, 0.5).logpmf(1), 4)
         -1.3863
         """
-        return plain(_log_pmf(self.n, self.theta, self._points("k", k)))
+        return plain(_log_pmf(self.n, self.theta, self._points("k", k, looked_up=True)))
 
     def cdf(self, k: ArrayLike) -> Numbers:
         r"""Return the chance of at most ``k`` heads, :math:`1 - I_\theta(k + 1, n - k)`.
@@ -63,7 +63,7 @@ class Binomial(HeadCount):
         >>> round(Binomial(4, 0.5).cdf(1), 4)
         0.3125
         """
-        return plain(_tail(self.n, self.theta, True, self._points("k", k)))
+        return plain(_tail(self.n, self.theta, True, self._points("k", k, looked_up=True)))
 
     def sf(self, k: ArrayLike) -> Numbers:
         r"""Return the chance of more than ``k`` heads, :math:`I_\theta(k + 1, n - k)`.
@@ -71,7 +71,7 @@ class Binomial(HeadCount):
         >>> round(Binomial(4, 0.5).sf(1), 4)
         0.6875
         """
-        return plain(_tail(self.n, self.theta, False, self._points("k", k)))
+        return plain(_tail(self.n, self.theta, False, self._points("k", k, looked_up=True)))
 
     def rvs(self, size: Size = None, rng: Seed = None) -> Numbers:
         """Draw numbers of heads. ``rng`` is a seed or a NumPy ``Generator``.
@@ -84,12 +84,14 @@ class Binomial(HeadCount):
 
 
 @tabulated
+@entries_in_blocks
 def _log_pmf(n: Numbers, theta: Numbers, k: Numbers) -> Numbers:
     chances = special.pair(theta, 1 - theta)
     return on_support(lambda counts: special.log_multinomial_pmf(chances, counts), n, k)
 
 
 @tabulated
+@entries_in_blocks
 def _tail(n: Numbers, theta: Numbers, at_most: bool, k: Numbers) -> Numbers:
     heads = np.clip(np.floor(k), 0, n)
     inside = tail(heads + 1, np.maximum(n - heads, 1), theta, upper=at_most)

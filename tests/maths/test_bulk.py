@@ -3,11 +3,12 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.special import beta
 
 from lib import Beta, BetaBinomial, Dirichlet, DirichletMultinomial
 from lib._numerics import bulk
 from lib.empirical_bayes import fit_beta
-from lib.evidence import Binomial, Multinomial
+from lib.evidence import Binomial, KnownCoin, KnownDie, Mixture, Multinomial, log_bayes_factor
 
 
 def assert_same_in_pieces(method, points):
@@ -26,6 +27,46 @@ def test_numbers_of_heads(odd_one, shape):
         methods += [BetaBinomial([40, 30], 2, [1, 5]).logpmf, Binomial(40, [0.1, 1]).cdf]
     for method in methods:
         assert_same_in_pieces(method, k)
+
+
+@pytest.mark.parametrize("n", [40, [40, 30], 10**6])
+@pytest.mark.parametrize("odd_one", [0, 45, -1, 2**62])
+def test_integer_counts_give_what_floats_do_and_are_left_as_they_were(n, odd_one):
+    k = np.random.default_rng(3).integers(41, size=(bulk.BLOCK, 2))
+    k[7] = odd_one
+    floats, coin = k.astype(float), Binomial(n, 0.3 if n != 10**6 else 2e-5)
+    for method in (BetaBinomial(n, 2, 5).pmf, coin.pmf, coin.cdf, coin.sf):
+        assert_allclose(method(k), method(floats), rtol=1e-14)
+    assert_same_in_pieces(coin.pmf, k)
+    assert (k == floats).all()
+
+
+def test_a_negative_count_among_many_is_named():
+    heads = np.ones(2 * bulk.BLOCK, dtype=np.int64)
+    heads[20_000] = -3
+    with pytest.raises(ValueError, match=r"heads\[20000\] is -3"):
+        Beta(1, 1).update(heads)
+
+
+def test_a_posterior_keeps_no_hold_on_the_counts():
+    heads = np.ones(2 * bulk.BLOCK, dtype=np.int64)
+    posterior = Beta(1, 1).update(heads)
+    heads[:] = 5
+    assert (posterior.a == 2).all() and not posterior.a.flags.writeable
+
+
+@pytest.mark.parametrize("shape", [(40_000,), (200, 100), (1, 20_000), (2, 17_000)])
+def test_many_mixtures_agree_with_the_formula(shape):
+    heads, tails = np.random.default_rng(4).integers(30, size=(2, *shape))
+    coins = [KnownCoin(0.5), Beta(2, 5), KnownCoin(1)]
+    evidence = 0.5 ** (heads + tails), beta(2 + heads, 5 + tails) / beta(2, 5)
+    share = 3 * evidence[1] / (evidence[0] + 3 * evidence[1])
+    expected = (1 - share) / 2 + share * (2 + heads) / (7 + heads + tails)
+    assert_allclose(Mixture(coins, [0.25, 0.75, 0]).update(heads, tails).mean(), expected)
+    factor = log_bayes_factor(*coins[:2], heads, tails)
+    assert_allclose(np.exp(factor), evidence[0] / evidence[1])
+    dice = Mixture([KnownDie([0.5, 0.5]), Dirichlet([2, 5])], [0.25, 0.75])
+    assert_allclose(dice.update(np.stack([heads, tails], axis=-1)).mean()[..., 0], expected)
 
 
 @pytest.mark.parametrize("strength", [1e-3, 5, 1e9])
