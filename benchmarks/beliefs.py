@@ -165,6 +165,7 @@ def features() -> Iterator[Job]:
         yield job(f"Beta {method}, small", beta_at, method, 10, 20)
         yield job(f"Beta {method}", beta_at, method, points, 20)
         yield job(f"Beta {method}, large shapes", beta_at, method, points, 20_000)
+    yield job("Beta ppf, huge shapes", beta_at, "ppf", 10_000, 2_000_000)
     yield job("Beta logpdf, float32", beta_at, "logpdf", 500_000, 20, form=np.float32)
     yield job("Beta hdi, small", hdi)
     for method in ("pmf", "cdf", "ppf"):

@@ -11,6 +11,7 @@ from pathlib import Path
 from benchmarks.race import Call, Job, best_times, peak_memory
 
 LIBRARIES = ("numpy", "scipy", "scikit-learn", "pandas")
+MEMORIES = "Memory, ours / peer's"
 # By the clock, because CPU time would count the threads that OpenBLAS leaves spinning.
 TIMED_IMPORT = "from time import perf_counter as t; s = t(); import {}; print(t() - s)"
 
@@ -54,7 +55,7 @@ def setting(command: str) -> str:
 
 def speeds(title: str, jobs: list[Job], seed: int) -> Iterator[str]:
     """Yield a table of races, and then a count of the goals met."""
-    columns = "Job", "Size", "Peer", "Our time", "Times faster", "Goal", "Memory, ours / peer's"
+    columns = "Job", "Size", "Peer", "Our time", "Times faster", "Goal", MEMORIES
     yield heading(title, *columns, "Floor")
     met = 0
     for job in jobs:
@@ -85,22 +86,38 @@ def speeds(title: str, jobs: list[Job], seed: int) -> Iterator[str]:
 def growth(jobs: list[Job], seed: int) -> Iterator[str]:
     """Yield how our time and memory grow when the input is ten times as large.
 
-    Only jobs that grow faster than the input, or held more than their peer, get a row.
+    Only jobs that grow faster than the input, or hold more than their peer, get a row.
     """
-    columns = "Job", "Size", "Time grows by, ours / peer's", "Memory grows by"
-    yield heading("At ten times the size", *columns, "Memory, ours / peer's")
-    steady = 0
+    times = "Time grows by, ours / peer's", "Beside ten usual inputs"
+    yield heading("At ten times the size", "Job", "Size", *times, "Memory grows by", MEMORIES)
+    steady = lighter = 0
     for job in jobs:
         usual, tenfold = job.race(seed), job.race(seed, scale=10)
         slower = slowdown(usual.ours, tenfold.ours)
-        held, held_before = peak_memory(tenfold.ours), peak_memory(usual.ours)
+        held, held_before, by_peer = map(peak_memory, (tenfold.ours, usual.ours, tenfold.peer))
         in_step = slower <= 11 and held <= 10.1 * held_before  # times vary by a tenth
         steady += in_step
-        if not in_step or held_before > 1.01 * peak_memory(usual.peer):
-            times = f"{slower:.1f} / {slowdown(usual.peer, tenfold.peer):.1f}"
-            weighed = memories(held, peak_memory(tenfold.peer))
-            yield row(job.name, tenfold.size, times, f"{held / held_before:.1f}", weighed)
+        lighter += held <= 1.01 * by_peer
+        if not in_step or held > 1.01 * by_peer:
+            yield row(
+                job.name,
+                tenfold.size,
+                f"{slower:.1f} / {slowdown(usual.peer, tenfold.peer):.1f}",
+                f"{slowdown(ten_calls(job, seed), tenfold.ours):.2f}",
+                f"{held / held_before:.1f}",
+                memories(held, by_peer),
+            )
     yield f"\n{steady} of {len(jobs)} jobs take at most 11 times as long and 10 times the memory."
+    yield f"{lighter} hold no more memory than their peer."
+
+
+def ten_calls(job: Job, seed: int) -> Call:
+    """Return ten usual calls in one, which have as much to read and to keep as a tenfold call.
+
+    A single usual call repeats on an input that is still in the processor's cache.
+    """
+    calls = [job.race(seed).ours for _ in range(10)]
+    return lambda: [call() for call in calls]
 
 
 def slowdown(usual: Call, tenfold: Call) -> float:

@@ -164,19 +164,21 @@ def simulate_bandit(
 
     generator = np.random.default_rng(rng)
     beliefs = start._expanded(theta.shape)
-    run, choices = np.arange(runs), np.arange(theta.shape[1])[:, None]
-    shapes = np.array([beliefs.b, beliefs.a])  # so that a reward of 0 or 1 picks the one to raise
-    arms, rewards = np.empty((2, pulls, runs), dtype=int)
+    choices = np.arange(theta.shape[1])[:, None]
+    chances, first_arm = theta.flatten(), np.arange(runs) * len(choices)  # flat indices are quicker
+    shortfall = (theta.max(axis=1, keepdims=True) - theta).flatten()
+    shapes = np.array([beliefs.b, beliefs.a], order="C")  # a reward of 0 or 1 picks one to raise
+    (arms, rewards), regret = np.empty((2, pulls, runs), dtype=int), np.empty((pulls, runs))
     for t in range(pulls):
         arm = np.asarray(policy(beliefs, generator))
         if arm.shape not in ((), (runs,)) or np.count_nonzero(arm == choices) != arm.size:
             raise ValueError(f"policy must return an arm from 0 to {len(choices) - 1} for each run")
         arms[t] = arm
-        rewards[t] = generator.random(runs) < theta[run, arms[t]]
-        shapes[rewards[t], run, arms[t]] += 1
+        pulled = first_arm + arms[t]
+        rewards[t] = generator.random(runs) < chances[pulled]
+        regret[t] = shortfall[pulled] + (regret[t - 1] if t else 0)
+        np.add.at(shapes.ravel(), pulled + theta.size * rewards[t], 1.0)
         beliefs = Beta._unchecked(shapes[1].copy(), shapes[0].copy())
-    regret = (theta.max(axis=1, keepdims=True) - theta)[run, arms]
-    regret.cumsum(axis=0, out=regret)
     return BanditRuns(arms.T, rewards.T, regret.T, beliefs._labelled(labels))
 
 

@@ -1,10 +1,10 @@
 """The questions about a beta distribution that have no closed form and need a root finder."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
 
-from lib._numerics import special
 from lib._numerics.arrays import Numbers
 from lib._numerics.beta_tails import quantile, tail
 
@@ -38,22 +38,29 @@ def _level_cuts(
     The left tail's part of it lies between ``least`` and ``most``.
     """
 
-    def cuts(along: float) -> Numbers:
+    def cuts(along: float) -> list[float]:
         left = least + (most - least) * along
         right = max(0.0, outside - left)
         # Each point comes with its own distance from 1, which 1 - theta would round away.
         low = quantile(a, b, left), quantile(b, a, left, upper=True)
         high = quantile(a, b, right, upper=True), quantile(b, a, right)
-        return np.array([low, high])
+        return [float(x) for x in (*low, *high)]
 
     def imbalance(along: float) -> float:
         if along in (0, 1):
             return np.sign(a - 1) * (2 * along - 1)
-        low, high = special.log_density(np.array([a, b]), np.maximum(cuts(along), 1e-300))
-        return np.tanh(low - high)  # bounded, since the log density is not
+        low, above_low, high, above_high = (max(x, 1e-300) for x in cuts(along))
+        width = high - low if high < above_low else above_low - above_high
+        by_heads, by_tails = _log_ratio(low, high, -width), _log_ratio(above_low, above_high, width)
+        return math.tanh((a - 1) * by_heads + (b - 1) * by_tails)  # bounded, as the logs are not
 
-    low, high = cuts(root(imbalance, 0, 1))[:, 0].tolist()
+    low, _, high, _ = cuts(root(imbalance, 0, 1))
     return low, high
+
+
+def _log_ratio(x: float, y: float, gap: float) -> float:
+    """Return log(x / y). Where they are close, their gap x - y keeps the digits that matter."""
+    return math.log1p(gap / y) if abs(gap) < y / 2 else math.log(x) - math.log(y)
 
 
 def strength_for_interval(mean: float, low: float, high: float, mass: float) -> float:

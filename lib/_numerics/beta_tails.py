@@ -15,7 +15,6 @@ from lib._numerics.arrays import Numbers
 from lib._numerics.bulk import entries_in_blocks
 
 NEARLY_NORMAL = 1e8  # with both shapes above this, the saddle-point formula is good to 1e-10
-TRUSTED_STRENGTH = 4096  # up to this a + b, SciPy's inverse needs no check
 
 
 def tail(a: Numbers, b: Numbers, x: Numbers, upper: bool = False) -> Numbers:
@@ -32,17 +31,29 @@ def quantile(a: Numbers, b: Numbers, mass: Numbers, upper: bool = False) -> Numb
     """Return the point that has this mass below it, or above it if ``upper``."""
     x = (betainccinv if upper else betaincinv)(a, b, mass)
     single = type(a) is float and type(mass) is float and x == x
-    if single and (a + b <= TRUSTED_STRENGTH or _has_mass(a, b, mass, float(x), upper)):
+    if single and (is_trusted(a, b, mass) or _has_mass(a, b, mass, float(x), upper)):
         return x
-    if not single and np.all(a + b <= TRUSTED_STRENGTH) and not np.isnan(x).any():
+    if not single and np.all(is_trusted(a, b, mass)) and not np.isnan(x).any():
         return x
     return entries_in_blocks(partial(_mended, upper=upper))(a, b, mass, np.asarray(x))
+
+
+def is_trusted(a: Numbers, b: Numbers, mass: Numbers) -> Numbers:
+    """Say where SciPy's inverse needs no check. A test searches this region for errors.
+
+    Its errors in the mass pass 1e-9 from a + b of about 100,000, but sooner in the far tails, and
+    for a shape below 1 or of exactly 1,000.
+    """
+    if (small := a + b <= 4096) is True:
+        return True
+    usual_shapes = (a >= 1) & (b >= 1) & (a != 1000) & (b != 1000)
+    return small | (usual_shapes & (a + b <= 50_000) & (mass >= 1e-12))
 
 
 def _mended(a: Numbers, b: Numbers, mass: Numbers, x: Numbers, upper: bool) -> Numbers:
     """Check SciPy's quantiles, and find the wrong ones again by bisection."""
     a, b, mass = (np.broadcast_to(each, x.shape) for each in (a, b, mass))
-    wrong = np.array((a + b > TRUSTED_STRENGTH) | np.isnan(x))
+    wrong = np.array(~is_trusted(a, b, mass) | np.isnan(x))
     wrong[wrong] = ~_is_quantile(a[wrong], b[wrong], mass[wrong], x[wrong], upper)
     if wrong.any():
         a, b, mass, sign = a[wrong], b[wrong], mass[wrong], -1 if upper else 1

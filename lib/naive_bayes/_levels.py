@@ -90,7 +90,7 @@ def declared_levels(
 def factorised(table: Table, names: Sequence[Any]) -> Iterator[tuple[np.ndarray, list[Any]]]:
     """Yield each column as positions (-1 if missing) in a list of its distinct values."""
     if isinstance(table, pd.DataFrame):
-        columns: Iterable[Any] = (column for _, column in table.items())
+        columns: Iterable[Any] = (_unwrapped(column) for _, column in table.items())
     elif isinstance(table, np.ndarray):
         columns = table.T
     else:
@@ -103,6 +103,11 @@ def factorised(table: Table, names: Sequence[Any]) -> Iterator[tuple[np.ndarray,
                 f"Column {name!r} holds a value that cannot be a level: {error}"
             ) from None
         yield codes, levels.tolist()
+
+
+def _unwrapped(column: pd.Series) -> Any:
+    """pandas ignores ``size_hint`` for its own strings, and makes a slot for every row."""
+    return np.asarray(column) if isinstance(column.array, pd.arrays.StringArray) else column
 
 
 # Levels coded 0, 1, 2, ... need no hashing: the value itself is a position in a grid, whose rows

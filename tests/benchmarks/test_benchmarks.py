@@ -38,12 +38,12 @@ def test_growth_names_a_job_whose_memory_outgrows_its_input(capsys, monkeypatch)
 
     monkeypatch.setattr(command, "WITH_GOALS", [Job("square", "a line", square, grows=True)])
     command.main(["--growth", "--goals"])
-    *_, found, _, summary = capsys.readouterr().out.splitlines()
-    _, _, side, _, memory, weighed, _ = found.split("|")
+    *_, found, _, summary, lighter = capsys.readouterr().out.splitlines()
+    _, _, side, _, _, memory, weighed, _ = found.split("|")
     assert 800 <= int(side) <= 1200
     assert float(memory) > 50
     assert "more" in weighed
-    assert summary.startswith("0 of 1 jobs")
+    assert summary.startswith("0 of 1 jobs") and lighter.startswith("0 hold")
 
 
 def test_a_different_answer_stops_the_run(monkeypatch):

@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 from scipy import stats
+from scipy.special import betainc, betaincc
 
 from lib import Beta, BetaBinomial, Dirichlet, DirichletMultinomial
 from lib._numerics import special
+from lib._numerics.beta_tails import is_trusted, quantile
 from lib.evidence import Binomial, KnownCoin, log_bayes_factor
 from tests.maths import exact
 from tests.maths.exact import error, extreme_shapes, mp
@@ -144,3 +146,19 @@ def test_quantiles_invert_the_tails():
 def test_a_rare_rate_has_the_interval_of_its_gamma_limit():
     limit = np.array(stats.gamma(1000).interval(0.95)) / 1e10
     np.testing.assert_allclose(Beta(1000, 1e10).interval(0.95), limit, rtol=1e-6)
+
+
+@pytest.mark.parametrize("digits", [1, 2, 4, 15])  # round shapes meet SciPy's own thresholds
+def test_quantiles_that_go_unchecked_have_the_right_mass(digits):
+    rng = np.random.default_rng(digits)
+    drawn = 10 ** np.where(rng.random((2, 40_000)) < 0.3, rng.uniform(0, 3, (2, 40_000)), 3)
+    drawn[drawn == 1000] = rng.uniform(900, 50_000, np.count_nonzero(drawn == 1000))
+    a, b = np.vectorize(lambda shape: float(f"{shape:.{digits}g}"))(drawn)
+    mass = np.minimum(10 ** rng.uniform(-12, 3, len(a)), rng.uniform(0, 0.999, len(a)))
+    unchecked = is_trusted(a, b, mass) & (a + b > 4096)
+    assert unchecked.sum() > 10_000
+    a, b, mass = a[unchecked], b[unchecked], mass[unchecked]
+    for upper, tail in ((False, betainc), (True, betaincc)):
+        x = quantile(a, b, mass, upper)
+        rounding = abs(tail(a, b, x * (1 - 1e-15)) - tail(a, b, x))
+        assert (abs(tail(a, b, x) - mass) <= 1e-9 * mass + rounding).all()
