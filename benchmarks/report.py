@@ -90,24 +90,31 @@ def growth(jobs: list[Job], seed: int) -> Iterator[str]:
     """
     times = "Time grows by, ours / peer's", "Beside ten usual inputs"
     yield heading("At ten times the size", "Job", "Size", *times, "Memory grows by", MEMORIES)
-    steady = lighter = 0
+    steady = lighter = in_line = 0
     for job in jobs:
         usual, tenfold = job.race(seed), job.race(seed, scale=10)
         slower = slowdown(usual.ours, tenfold.ours)
-        held, held_before, by_peer = map(peak_memory, (tenfold.ours, usual.ours, tenfold.peer))
+        held, held_before = peak_memory(tenfold.ours), peak_memory(usual.ours)
         in_step = slower <= 11 and held <= 10.1 * held_before  # times vary by a tenth
         steady += in_step
+        # Some peers take minutes on the large input, and hold more than we do even on the usual.
+        by_peer = peak_memory(usual.peer)
+        if not in_step or held > by_peer:
+            by_peer = peak_memory(tenfold.peer)
         lighter += held <= 1.01 * by_peer
         if not in_step or held > 1.01 * by_peer:
+            beside_ten = slowdown(ten_calls(job, seed), tenfold.ours)
+            in_line += slower > 11 and beside_ten <= 1.1
             yield row(
                 job.name,
                 tenfold.size,
                 f"{slower:.1f} / {slowdown(usual.peer, tenfold.peer):.1f}",
-                f"{slowdown(ten_calls(job, seed), tenfold.ours):.2f}",
+                f"{beside_ten:.2f}",
                 f"{held / held_before:.1f}",
                 memories(held, by_peer),
             )
     yield f"\n{steady} of {len(jobs)} jobs take at most 11 times as long and 10 times the memory."
+    yield f"{in_line} more take at most 1.1 times as long as ten usual inputs do."
     yield f"{lighter} hold no more memory than their peer."
 
 

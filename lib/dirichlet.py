@@ -159,7 +159,7 @@ class Dirichlet(Parametric):
         >>> round(Dirichlet([1, 1, 1]).logpdf([0.2, 0.3, 0.5]), 4)
         0.6931
         """
-        x = checks.finite("theta", self._aligned("theta", theta), copy=False)
+        x = checks.numbers("theta", self._aligned("theta", theta), copy=False)
         checks.per_category("theta", x, self.alpha)
         if x.min(initial=0) < 0:  # on an edge of the simplex, 1 - x - y can round to just below 0
             x = np.where((x < 0) & (x > -1e-12), 0, x)

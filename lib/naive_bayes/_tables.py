@@ -44,10 +44,15 @@ def _by_rows(X: Any) -> Table:
     """Convert to CSR. Entries that are listed row after row need only be told where rows end."""
     if X.format != "coo":
         return X.tocsr()
-    if X.ndim != 2 or X.dtype == bool or (X.row[1:] < X.row[:-1]).any():
+    if X.ndim != 2 or X.dtype == bool or not _never_falls(X.row):
         return widened(X).tocsr()
     ends = X.row.searchsorted(np.arange(X.shape[0] + 1, dtype=X.row.dtype))
     return sparse.csr_array((X.data, X.col, ends.astype(X.row.dtype)), shape=X.shape)
+
+
+def _never_falls(rows: np.ndarray, step: int = 2**18) -> bool:
+    overlapping = (rows[start : start + step + 1] for start in range(0, len(rows), step))
+    return not any((piece[1:] < piece[:-1]).any() for piece in overlapping)
 
 
 def read_row(x: Any) -> Table:

@@ -38,7 +38,7 @@ def test_growth_names_a_job_whose_memory_outgrows_its_input(capsys, monkeypatch)
 
     monkeypatch.setattr(command, "WITH_GOALS", [Job("square", "a line", square, grows=True)])
     command.main(["--growth", "--goals"])
-    *_, found, _, summary, lighter = capsys.readouterr().out.splitlines()
+    *_, found, _, summary, _, lighter = capsys.readouterr().out.splitlines()
     _, _, side, _, _, memory, weighed, _ = found.split("|")
     assert 800 <= int(side) <= 1200
     assert float(memory) > 50

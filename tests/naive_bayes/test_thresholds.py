@@ -74,3 +74,10 @@ def test_a_sweep_over_merged_words_still_checks_the_settings():
     X, y = sparse.csr_array(np.eye(4)), [0, 0, 1, 1]
     with pytest.raises(ValueError, match="predictive must be one of"):
         MultinomialNB(predictive="Exact").sweep(X, y, range(1, 9), cv=2)
+
+
+@pytest.mark.parametrize("turn", [2**18 - 1, 2**18, 2**18 + 1])
+def test_coo_entries_that_go_back_to_an_earlier_row_only_once(turn):
+    rows = np.repeat([1, 0], [turn, 50])
+    X = sparse.coo_array((np.ones(len(rows)), (rows, rows)))
+    assert MultinomialNB().fit(X, [0, 1]).feature_count_.tolist() == [[50, 0], [0, turn]]
