@@ -125,8 +125,8 @@ class Parametric:
         if hasattr(heads, "reindex") or hasattr(tails, "reindex"):
             heads, tails = self._counts("heads", heads), self._counts("tails", tails)
             same_labels(heads=heads, tails=tails)
-        n1 = checks.counts_in_place("heads", heads)
-        n0 = checks.counts_in_place("tails", tails)
+        n1 = checks.counts_to_read("heads", heads)
+        n0 = checks.counts_to_read("tails", tails)
         checks.same_shape(belief=getattr(self, self._parameters[-1]), heads=n1, tails=n0)
         return n1, n0
 
@@ -158,7 +158,7 @@ class Parametric:
         """
         x = self._aligned(name, value)
         if looked_up:
-            x = checks.counts_in_place(name, x, checks.not_nan)
+            x = checks.counts_to_read(name, x, checks.not_nan)
         else:
             x = checks.not_nan(name, x, copy=False)
         checks.same_shape(**{"the distribution": self._values()[-1], name: x})

@@ -107,10 +107,12 @@ def non_negative(name: str, value: Any, *, copy: bool = True) -> Numbers:
     return _in_range(name, value, lambda x: (x >= 0) & (x < math.inf), rule, copy)
 
 
-def counts_in_place(name: str, value: Any, check: Callable = non_negative) -> Numbers:
+def counts_to_read(name: str, value: Any, check: Callable = non_negative) -> Numbers:
     """Check counts that are only read, and spare a large array of int64 its copy as floats.
 
-    >>> counts_in_place("heads", np.arange(100_000)).dtype.name
+    ``check`` is for all other values, and must itself accept 0, 1, 2, ...
+
+    >>> counts_to_read("heads", np.arange(100_000)).dtype.name
     'int64'
     """
     large = type(value) is np.ndarray and value.size > BLOCK

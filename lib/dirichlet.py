@@ -161,7 +161,7 @@ class Dirichlet(Parametric):
         """
         x = checks.numbers("theta", self._aligned("theta", theta), copy=False)
         checks.per_category("theta", x, self.alpha)
-        if x.min(initial=0) < 0:  # on an edge of the simplex, 1 - x - y can round to just below 0
+        if not x.min(initial=0) >= 0:  # on an edge, 1 - x - y can round to just below 0
             x = np.where((x < 0) & (x > -1e-12), 0, x)
         return plain(_log_density(self.alpha, checks.shares("theta", x)))
 

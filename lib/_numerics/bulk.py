@@ -76,9 +76,11 @@ def tabulated(formula: Callable[..., Numbers]) -> Callable[..., Numbers]:
         if getattr(counts, "size", 1) < MANY_COUNTS:
             return formula(*arguments)
         length = _table_length(parameters, counts)
-        index = counts.astype(np.intp, copy=False) if length else counts
-        if not length or (index is not counts and (index != counts).any()):
+        if not length:
             return formula(*parameters, counts.astype(float, copy=False))
+        index = counts.astype(np.intp, copy=False)
+        if counts.dtype.kind == "f" and (index != counts).any():
+            return formula(*arguments)
         table = formula(*parameters, np.arange(float(length))[:, None])
         if table.shape[1] > 1:
             index = index + length * np.arange(table.shape[1])
@@ -91,5 +93,5 @@ def _table_length(parameters: list[Numbers], counts: Numbers) -> int:
     """Return how many rows a table for these counts needs, or 0 if none would pay."""
     shapes = {np.shape(parameter) for parameter in parameters} - {()}
     longest = counts.size / 4 / math.prod(counts.shape[-1:] if shapes else ())
-    pays = shapes <= {counts.shape[-1:]} and (most := counts.max()) + 1 < longest
+    pays = shapes <= {counts.shape[-1:]} and (most := counts.max()) < longest - 1
     return int(most) + 1 if pays and counts.min() >= 0 else 0

@@ -148,7 +148,7 @@ class Codebook:
         return rows.T
 
     def ngrams_in_pieces(self, data: Any, n: int, context: Iterable) -> Iterator[NDArray[np.int32]]:
-        """The same rows. A long array comes in pieces, if its tally will be smaller than one."""
+        """The same rows. A long array comes in pieces, each with more rows than can differ."""
         step = max(BLOCK, 4 * self.start**n)
         if self.end is not None or not _is_array_of_small_integers(data):
             yield self.ngrams(data, n, context)

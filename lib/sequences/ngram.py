@@ -69,7 +69,6 @@ class NGram:
     ) -> None:
         self._codebook = Codebook(vocabulary)
         self._size = len(self._codebook.tokens)
-        self._base = self._size + 1  # of the digits that make a key: the tokens, and the start
         self._n = checks.integer("n", n, minimum=1)
         checks.require("n", self._n, self._n <= MAX_N, f"at most {MAX_N}")
         self._backoff = bool(backoff)
@@ -229,6 +228,11 @@ class NGram:
             f"<{self._n}-gram model{' with back-off' * self._backoff} over {self._size:,} tokens, "
             f"concentration {strengths}: {seen.counts.sum():,} seen, {len(seen.keys):,} distinct>"
         )
+
+    @property
+    def _base(self) -> int:
+        """How many digits a key is written with: the tokens, and the start."""
+        return self._size + 1
 
     def _ngrams(self, sequences: Iterable, context: Iterable) -> NDArray:
         return self._codebook.ngrams(sequences, self._n, context)

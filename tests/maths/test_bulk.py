@@ -30,7 +30,7 @@ def test_numbers_of_heads(odd_one, shape):
 
 
 @pytest.mark.parametrize("n", [40, [40, 30], 10**6])
-@pytest.mark.parametrize("odd_one", [0, 45, -1, 2**62])
+@pytest.mark.parametrize("odd_one", [0, 45, -1, 2**63 - 1])
 def test_integer_counts_give_what_floats_do_and_are_left_as_they_were(n, odd_one):
     k = np.random.default_rng(3).integers(41, size=(bulk.BLOCK, 2))
     k[7] = odd_one

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from lib import checks
+from lib import Dirichlet, checks
 
 
 @pytest.mark.parametrize(
@@ -56,3 +56,8 @@ def test_what_is_not_a_real_number_is_refused(value):
 def test_errors_name_the_offending_value(check, value, message):
     with pytest.raises(ValueError, match=message):
         check("x", value)
+
+
+def test_a_point_that_is_off_the_simplex_only_by_rounding_is_not_blamed_for_a_nan():
+    with pytest.raises(ValueError, match=r"theta\[1\] is nan"):
+        Dirichlet([1, 2, 3]).logpdf([-1e-13, np.nan, 1])

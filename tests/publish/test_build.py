@@ -135,7 +135,7 @@ def test_an_edit_to_the_prose_alone_gives_the_page_of_a_full_run_without_one(tmp
 
 
 def test_an_edit_that_could_change_a_number_runs_the_chapter(book):
-    data, page = book.home / "count.txt", book.html / "chapters/02-coins.html"
+    data, page = book.home / "count.md", book.html / "chapters/02-coins.html"
 
     def computed(*cells):
         write_notebook(book.chapters / "02-coins.ipynb", "# Two", *cells)
@@ -143,11 +143,12 @@ def test_an_edit_that_could_change_a_number_runs_the_chapter(book):
         return re.findall(r'class="computed">(\d+)<', page.read_text("utf-8"))
 
     data.write_text("1")
-    load = new_code_cell("import pathlib\nn = int(pathlib.Path('../count.txt').read_text())")
+    load = new_code_cell("import pathlib\nn = int(pathlib.Path('../count.md').read_text())")
     double, said = new_code_cell("n *= 2"), "It is {eval}`n`."
     assert computed(load, said, double) == ["1"]
     data.write_text("3")
     assert computed(load, said, double) == ["3"]
+    assert computed(load, f"Note.[^a]\n\n[^a]: {said}", double) == ["6"]
     assert computed(load, double, said) == ["6"]
     assert computed(load, new_code_cell("n *= 3"), said) == ["9"]
     for text in ("Before.", "After."):

@@ -54,7 +54,7 @@ class _Eval(RoleBase):
             return [], []  # a cell above failed, and that is the one thing to report
         known = client.notebook.metadata.get("known", {}) if client else {}  # see reruns.py
         try:
-            shown = known.get(expression) or self._ask_kernel(expression)
+            shown = known[expression] if expression in known else self._ask_kernel(expression)
         except (RetrievalError, KeyError) as error:
             return [], [eval_warning(f"{expression}: {error}", self.document, self.line)]
         client.notebook.metadata.setdefault("evaluated", {}).setdefault(expression, []).append(

@@ -10,8 +10,8 @@ from typing import Any
 from sphinx.application import Sphinx
 from sphinx.util.matching import get_matching_files
 
-from bayesbook.publish.book import PAGE_SUFFIXES
 from bayesbook.publish.markup import expressions
+from bayesbook.publish.site import decks
 from bayesbook.publish.site.digests import digest
 from bayesbook.publish.site.execution import executed_notebook, is_notebook
 from bayesbook.publish.site.freshness import Reusable
@@ -24,14 +24,16 @@ def _code_cells(notebook: Notebook) -> list[dict]:
 
 
 def _count_evals(notebook: Notebook) -> int:
-    """Count every mention, even one in a comment or a caption, or as a directive."""
+    """Count every mention, so that one which the last run left no value for forces another."""
     return json.dumps(notebook["cells"]).count("{eval")
 
 
 def _files_in_reach(app: Sphinx) -> list[str]:
     """A chapter may read the files round it. They may be large, so their dates stand for them."""
     names = get_matching_files(app.srcdir, exclude_patterns=app.config.exclude_patterns)
-    files = (Path(app.srcdir, name) for name in names if not name.endswith(PAGE_SUFFIXES))
+    files = {Path(app.srcdir, name) for name in names}
+    files -= {Path(app.env.doc2path(page)) for page in app.env.found_docs}
+    files -= set(Path(app.srcdir, decks.FOLDER).glob("*.md"))
     return sorted(f"{f} {f.stat().st_size} {f.stat().st_mtime_ns}" for f in files if f.is_file())
 
 
@@ -43,7 +45,8 @@ def _stamp(app: Sphinx, notebook: Notebook, code: str) -> str:
             # Stored outputs change when a refresh finds that data from elsewhere have.
             asked.append([cell["source"], cell["metadata"].get("tags"), cell["outputs"]])
         else:
-            asked += expressions("".join(cell["source"]))
+            text = "".join(cell["source"])
+            asked += [text] if "[^" in text else expressions(text)  # footnotes are evaluated last
     inputs = [asked, _count_evals(notebook), notebook["metadata"], _files_in_reach(app), code]
     return digest([], json.dumps(inputs, sort_keys=True))
 
