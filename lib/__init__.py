@@ -8,6 +8,9 @@ what comes next, and ``log_evidence`` scores data that the belief has not yet se
 BetaBinomial(n=10, a=5, b=19)
 """
 
+# First, because loading it from deep inside our own imports takes a quarter longer on Python 3.11.
+import scipy.special  # noqa: F401
+
 from lib.beta import Beta
 from lib.beta_binomial import BetaBinomial
 from lib.dirichlet import Dirichlet
