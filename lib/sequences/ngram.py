@@ -149,7 +149,8 @@ class NGram:
         """
         rows = self._ngrams(sequences, context)
         logs = np.empty(len(rows))
-        step = len(rows) + 1 if learn else BLOCK  # in blocks, where we can, to save memory
+        # In blocks where we can, to save memory. Each walks the whole tally, so grows with it.
+        step = len(rows) + 1 if learn else max(BLOCK, len(self._tallies[-1][0].keys) // 8)
         for start in range(0, len(rows), step):
             levels = self._levels_along(rows[start : start + step], learn)
             logs[start : start + step] = log_chances(levels, self._concentrations, self._size)
