@@ -36,9 +36,8 @@ def add_a_line(chapter: Path, kind: str) -> None:
 
 
 def beside_cold(seconds: float, cold: float) -> str:
-    return f"{seconds:.1f} s, {seconds / cold:.2f}" + " **missed**" * (
-        seconds > REBUILD_GOAL * cold
-    )
+    missed = " **missed**" * (seconds > REBUILD_GOAL * cold)
+    return f"{seconds:.1f} s, {seconds / cold:.2f}{missed}"
 
 
 def main() -> None:

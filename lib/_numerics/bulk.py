@@ -1,7 +1,7 @@
 """Two ways to evaluate a formula quickly on a large array. Neither changes the formula."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import wraps
 
 import numpy as np
@@ -11,6 +11,16 @@ from lib._numerics.arrays import Numbers
 BLOCK = 16_000  # numbers worked on at once
 FEW_CATEGORIES = 16
 MANY_COUNTS = 1000
+
+
+def row_slices(shape: tuple[int, ...]) -> Iterator[slice]:
+    """Cut an array's first axis into blocks of at most ``BLOCK`` numbers, or of one row if more.
+
+    >>> [rows.start for rows in row_slices((20_000, 2))]
+    [0, 8000, 16000]
+    """
+    step = max(1, BLOCK // math.prod(shape[1:]))
+    return (slice(start, start + step) for start in range(0, shape[0], step))
 
 
 def in_blocks(formula: Callable[..., Numbers], summed_axes: int = 1) -> Callable[..., Numbers]:
@@ -26,14 +36,12 @@ def in_blocks(formula: Callable[..., Numbers], summed_axes: int = 1) -> Callable
     @wraps(formula)
     def blockwise(*arrays: Numbers) -> Numbers:
         shape = np.broadcast(*arrays).shape
-        if (size := math.prod(shape)) <= BLOCK or len(shape) == summed_axes:
+        if math.prod(shape) <= BLOCK or len(shape) == summed_axes:
             return formula(*arrays)
-        step = max(1, BLOCK * shape[0] // size)
-        for start in range(0, shape[0], step):
-            rows = slice(start, start + step)
+        for rows in row_slices(shape):
             parts = (x[rows] if np.ndim(x) == len(shape) and len(x) > 1 else x for x in arrays)
             block = formula(*(map(by_category, parts) if summed_axes else parts))
-            if not start:
+            if not rows.start:
                 result = np.empty_like(block, shape=(shape[0], *block.shape[1:]))
             result[rows] = block
         return result

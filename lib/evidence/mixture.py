@@ -11,7 +11,7 @@ from lib import checks
 from lib._labels import Axes, agreed, aligned, axes_of, combined, counts_aligned, same_labels
 from lib._numerics.arrays import Numbers, exp_in_place, plain
 from lib._numerics.beta_tails import least_float
-from lib._numerics.bulk import BLOCK, in_blocks
+from lib._numerics.bulk import BLOCK, in_blocks, row_slices
 from lib._parametric import Parametric, Seed, Size, as_text
 from lib.evidence.known import KnownCoin, KnownDie
 from lib.logspace import log_normalise, log_sum_exp
@@ -116,9 +116,8 @@ class Mixture(Parametric):
         if math.prod(self.shape) <= BLOCK or len(self.log_weights) == 1:
             return self._average(self._each("mean"))
         means = np.empty(self.shape + self._categories())
-        step = max(1, BLOCK // math.prod(self.shape[1:]))
-        for start in range(0, len(means), step):  # so as not to hold every component's means
-            means[start : start + step] = self[start : start + step].mean()
+        for rows in row_slices(self.shape):  # so as not to hold every component's means
+            means[rows] = self[rows].mean()
         return means
 
     def var(self) -> Numbers:

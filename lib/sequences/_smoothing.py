@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from lib._numerics.bulk import BLOCK
+from lib._numerics.bulk import row_slices
 
 Level: TypeAlias = tuple[Any, Any]
 
@@ -28,8 +28,7 @@ def predictions(levels: Sequence[Level], concentrations: Any, size: int) -> list
 
 def _blocks(levels: Sequence[Level]) -> Iterator[list[Level]]:
     """A few thousand tokens at a time, whose arithmetic stays in the processor's cache."""
-    for start in range(0, len(levels[0][0]), BLOCK):
-        part = slice(start, start + BLOCK)
+    for part in row_slices(levels[0][0].shape):
         yield [(count[part], total[part]) for count, total in levels]
 
 

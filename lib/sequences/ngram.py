@@ -232,7 +232,7 @@ class NGram:
 
     @property
     def _base(self) -> int:
-        """How many digits a key is written with: the tokens, and the start."""
+        """The base in which keys are written: a digit for each token, and one for the start."""
         return self._size + 1
 
     def _ngrams(self, sequences: Iterable, context: Iterable) -> NDArray:
@@ -253,10 +253,7 @@ class NGram:
         """For each level, the counts behind the prediction of every token in the data."""
 
         def count(tally: Tally, keys: NDArray) -> NDArray:
-            if not learn:
-                return tally.count(keys)
-            earlier = earlier_occurrences(keys)
-            return earlier + tally.count(keys) if len(tally.keys) else earlier
+            return earlier_occurrences(keys) + tally.count(keys) if learn else tally.count(keys)
 
         return [
             (count(grams, keys), count(contexts, keys // self._base))
