@@ -13,7 +13,7 @@ from nbformat import NotebookNode
 
 from bayesbook.publish.markup import expressions
 from bayesbook.publish.notebooks import METADATA, PrivateKernel, as_bytes, read_page, settle
-from lib._files import write_whole
+from lib.files import write_whole
 
 CELL_SECONDS = 600
 COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")

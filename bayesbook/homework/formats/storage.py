@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from lib._files import write_whole
+from lib.files import write_whole
 
 
 def save(path: Path, content: str | bytes) -> None:

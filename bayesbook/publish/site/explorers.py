@@ -15,9 +15,9 @@ from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
 from bayesbook.publish.site.digests import library_digest
-from lib._files import write_whole
 from lib.explorers._display.assets import static, vega_script
 from lib.explorers.explorer import STORE_VARIABLE
+from lib.files import write_whole
 
 FOLDER = "explorers"
 NAMED = re.compile(r'<div class="explorer [^>]* data-explorer="([\w-]+)"')

@@ -10,7 +10,7 @@ from importlib.resources import files
 import vl_convert
 from platformdirs import user_cache_path
 
-from lib._files import write_whole
+from lib.files import write_whole
 
 EXPORT = "globalThis.bayesbookVega = vegaEmbed;"
 

@@ -4,10 +4,10 @@ import hashlib
 import sys
 from pathlib import Path
 
-from lib._files import write_whole
 from lib.explorers import catalogue, names
 from lib.explorers._display import states
 from lib.explorers.explorer import Explorer
+from lib.files import write_whole
 
 VERSION_FILE = "version.txt"
 
