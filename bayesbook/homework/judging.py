@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from bayesbook.homework import near_misses
-from bayesbook.homework.seals import fits
+from bayesbook.homework import hints
+from bayesbook.homework.answer_hashes import fits
 from bayesbook.homework.values import describe, entries, leaves
 
 UNEXPLAINED = "It is none of the mistakes that we know how to spot."
@@ -20,30 +20,30 @@ class Verdict:
     mistakes: list[str] = field(default_factory=list)
 
 
-def judge(rule: dict, seals: Sequence[Sequence[str] | None], answers: Sequence[Any]) -> Verdict:
-    """Judge plain answers, one for each case, by the seals that `keys.seals_of` makes."""
+def judge(rule: dict, hashes: Sequence[Sequence[str] | None], answers: Sequence[Any]) -> Verdict:
+    """Judge plain answers, one for each case, by the hashes that `keys.hashes_of` makes."""
     if rule["kind"] == "choice":
         answers = [str(answers[0]).strip(" ().").casefold()]
         if answers[0] not in rule["options"]:
             return Verdict(False, f"Answer with one of {rule['options']}, in quotes.")
 
-    def agreement(sealed: Sequence[str]) -> list[bool]:
-        return [fits(*pair, rule["tolerance"]) for pair in zip(answers, sealed, strict=True)]
+    def agreement(hashed: Sequence[str]) -> list[bool]:
+        return [fits(*pair, rule["tolerance"]) for pair in zip(answers, hashed, strict=True)]
 
-    right, *others = (sealed or [] for sealed in seals)
+    right, *others = (hashed or [] for hashed in hashes)
     if rule["forms"] == [describe(0.0)] and not all(agreement(right)):
         answers = list(map(_unwrapped, answers))
     agrees = agreement(right)
     if all(agrees):
         return Verdict(True, "Right.")
     matches = zip(rule["mistakes"], others, strict=False)
-    found = [mistake for mistake, sealed in matches if sealed and all(agreement(sealed))]
+    found = [mistake for mistake, hashed in matches if hashed and all(agreement(hashed))]
     case = agrees.index(False)
     hint = " Or: ".join(hint for _, hint in found)
-    hint = hint or near_misses.explain(rule, answers[case], right[case], case)
+    hint = hint or hints.explain(rule, answers[case], right[case], case)
     by_entry = others[-1] if len(others) > len(rule["mistakes"]) else []
     if found or not hint:
-        hint = f"{near_misses.which_entries(rule, answers[0], by_entry)} {hint}".strip()
+        hint = f"{hints.which_entries(rule, answers[0], by_entry)} {hint}".strip()
     if not hint and by_entry and len(entries(answers[0])) == len(by_entry):
         hint = f"No entry is right. {UNEXPLAINED}"
     return Verdict(False, hint or UNEXPLAINED, [name for name, _ in found])

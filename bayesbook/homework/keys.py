@@ -1,4 +1,4 @@
-"""Turn references into rules and seals: all that is needed to judge an answer."""
+"""Turn references into rules and hashes: all that is needed to judge an answer."""
 
 import math
 from collections.abc import Set
@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from bayesbook.homework.answer_hashes import hash_answer
 from bayesbook.homework.authoring import (
     Assignment,
     Automatic,
@@ -16,7 +17,6 @@ from bayesbook.homework.authoring import (
     Question,
     value_of,
 )
-from bayesbook.homework.seals import seal
 from bayesbook.homework.student import FORMAT
 from bayesbook.homework.values import decode, describe, encode, entries, leaves, plain
 
@@ -59,13 +59,15 @@ def answers_of(answer: Any, rule: dict, my: Numbers) -> list:
     return [value.casefold() if rule["kind"] == "choice" and value else value]
 
 
-def seals_of(question: Automatic, rule: dict, my: Numbers) -> list[list[str] | None]:
-    """Seal the reference's answers, then each mistake's, then a short reference's entries."""
+def hashes_of(question: Automatic, rule: dict, my: Numbers) -> list[list[str] | None]:
+    """Hash the reference's answers, then each mistake's, then a short reference's entries."""
     groups = [answers_of(source, rule, my) for source in question.sources]
     if rule.get("by_entry") and len(parts := entries(groups[0][0])) in NAMED_ENTRIES:
         groups.append(parts)
     return [
-        None if answers == [None] else [seal(answer, question.tolerance) for answer in answers]
+        None
+        if answers == [None]
+        else [hash_answer(answer, question.tolerance) for answer in answers]
         for answers in groups
     ]
 
@@ -84,14 +86,14 @@ def handout_key(assignment: Assignment) -> dict[str, Any]:
     }
     checked = [q for q in assignment.questions if isinstance(q, Automatic) and q.checked]
 
-    def seals(my: Numbers, personal: bool) -> dict[str, list]:
+    def hashes(my: Numbers, personal: bool) -> dict[str, list]:
         chosen = [question for question in checked if is_personal(question) == personal]
-        return {question.name: seals_of(question, rules[question.name], my) for question in chosen}
+        return {question.name: hashes_of(question, rules[question.name], my) for question in chosen}
 
     return {
         "format": FORMAT,
         "name": assignment.name,
         "rules": rules,
-        "seals": seals(pool[0], personal=False),
-        "variants": [{"numbers": encode(vars(my)), "seals": seals(my, True)} for my in pool],
+        "seals": hashes(pool[0], personal=False),
+        "variants": [{"numbers": encode(vars(my)), "seals": hashes(my, True)} for my in pool],
     }

@@ -39,7 +39,7 @@ def pack(key: dict[str, Any]) -> str:
 
 
 class Handout:
-    """The variants, hints and sealed answers that a handout carries in its first cell."""
+    """The variants, hints and hashed answers that a handout carries in its first cell."""
 
     def __init__(self, packed: str) -> None:
         try:
@@ -62,8 +62,8 @@ class Handout:
 class Check:
     """`check("name")` looks at one answer, and `check()` at all of them."""
 
-    def __init__(self, rules: dict[str, dict], seals: dict[str, list]) -> None:
-        self.rules, self.seals = rules, seals
+    def __init__(self, rules: dict[str, dict], hashes: dict[str, list]) -> None:
+        self.rules, self.hashes = rules, hashes
 
     def __call__(self, name: str | None = None) -> None:
         if name is not None and not (isinstance(name, str) and name in self.rules):
@@ -87,9 +87,9 @@ class Check:
             return "There is an answer. A person will mark it: check does not read it."
         if found["forbidden"]:
             return f"This calls {found['forbidden'][0]}, but the question asks for your own code."
-        if name not in self.seals:
+        if name not in self.hashes:
             return "There is an answer. This question is only checked when it is graded."
-        verdict = judge(rule, self.seals[name], found["answers"])
+        verdict = judge(rule, self.hashes[name], found["answers"])
         if verdict.right and rule["kind"] == "function":
             return f"Right on {len(rule['cases'])} examples. Grading will try other inputs too."
         return verdict.message if verdict.right else f"Not yet. {verdict.message}"

@@ -8,7 +8,7 @@ import numpy as np
 from bayesbook.homework.authoring import Assignment, Automatic, Function, Numbers
 from bayesbook.homework.catalogue import explain
 from bayesbook.homework.judging import judge
-from bayesbook.homework.keys import VISIBLE_CASES, answers_of, is_personal, rule_of, seals_of
+from bayesbook.homework.keys import VISIBLE_CASES, answers_of, hashes_of, is_personal, rule_of
 from bayesbook.homework.values import leaves, plain
 
 HIDDEN_SEEDS = 3
@@ -36,18 +36,18 @@ def faults(assignment: Assignment) -> list[str]:
 def _faults(question: Automatic, pool: list[Numbers]) -> Iterator[str]:
     unseen = {mistake.name for mistake in question.mistakes}
     for rule, my, where in _trials(question, pool):
-        seals = seals_of(question, rule, my)
+        hashes = hashes_of(question, rule, my)
         right = answers_of(question.answer, rule, my)
         if any(x is None or (isinstance(x, float) and math.isnan(x)) for x in leaves(right)):
             yield f"the answer holds None or NaN {where}."
-        if not judge(rule, seals, right).right:
+        if not judge(rule, hashes, right).right:
             yield f"the answer is not an option, or changes from call to call, {where}."
         for mistake in question.mistakes:
             wrong = answers_of(mistake.answer, rule, my)
             if wrong == [None]:
                 continue
             unseen.discard(mistake.name)
-            verdict = judge(rule, seals, wrong)
+            verdict = judge(rule, hashes, wrong)
             if verdict.right:
                 remedy = "Have it return None there, or change the numbers."
                 remedy = remedy if is_personal(question) else "Make the two differ on some input."

@@ -1,4 +1,4 @@
-"""Seals, values and the student's `check`."""
+"""Hashes, values and the student's `check`."""
 
 import json
 import math
@@ -18,8 +18,8 @@ from nbclient import NotebookClient
 
 from bayesbook.cli import main
 from bayesbook.homework import handout, verification
+from bayesbook.homework.answer_hashes import fits, hash_answer
 from bayesbook.homework.authoring import Assignment, Function, Mistake, Number
-from bayesbook.homework.seals import fits, seal
 from bayesbook.homework.student import Handout, pack
 from bayesbook.homework.values import decode, encode, plain
 from tests.homework.helpers import RIGHT, SAMPLES, SMALL, filled, run_cells
@@ -29,15 +29,17 @@ TOLERANCE = (1e-3, 1e-9)
 
 @settings(derandomize=True, deadline=None)
 @given(st.floats(-1e300, 1e300), st.floats(-0.98, 0.98), st.sampled_from([-1.02, 1.02, 3, -500]))
-def test_a_seal_accepts_exactly_what_is_within_tolerance(value, inside, outside):
-    sealed, tolerance = seal(value, TOLERANCE), math.hypot(1e-3 * value, 1e-9)
-    assert fits(value + inside * tolerance, sealed, TOLERANCE)
-    assert not fits(value + outside * tolerance, sealed, TOLERANCE)
+def test_a_hash_accepts_exactly_what_is_within_tolerance(value, inside, outside):
+    hashed, tolerance = hash_answer(value, TOLERANCE), math.hypot(1e-3 * value, 1e-9)
+    assert fits(value + inside * tolerance, hashed, TOLERANCE)
+    assert not fits(value + outside * tolerance, hashed, TOLERANCE)
 
 
 def test_four_significant_digits_always_pass_however_they_round():
     values = np.random.default_rng(0).lognormal(0, 5, 5000).tolist()
-    assert fits([float(f"{value:.4g}") for value in values], seal(values, TOLERANCE), TOLERANCE)
+    assert fits(
+        [float(f"{value:.4g}") for value in values], hash_answer(values, TOLERANCE), TOLERANCE
+    )
 
 
 @pytest.mark.parametrize(
@@ -61,7 +63,7 @@ def test_four_significant_digits_always_pass_however_they_round():
     ],
 )
 def test_containers_do_not_matter_but_shapes_and_keys_do(reference, answer, same):
-    assert fits(plain(answer), seal(plain(reference), TOLERANCE), TOLERANCE) == same
+    assert fits(plain(answer), hash_answer(plain(reference), TOLERANCE), TOLERANCE) == same
 
 
 def test_arguments_arrive_with_their_types():
@@ -195,7 +197,7 @@ def test_a_failing_call_is_shown_whole():
     assert f"f({' '.join(repr(inputs).split())})" in made.start("jdoe")[1].message("f", {"f": len})
 
 
-def test_an_unchecked_question_leaves_no_seal_in_the_handout():
+def test_an_unchecked_question_leaves_no_hash_in_the_handout():
     notebook = handout.notebook(one_question(Number("x", 1, "", answer=3, checked=False)))
     made = run_cells(notebook, 2)["handout"]
     assert made.key["seals"] == {}

@@ -12,7 +12,7 @@ from bayesbook.homework.authoring import Assignment, Automatic, Written
 from bayesbook.homework.formats.notebooks import Notebook, defines
 from bayesbook.homework.grading.flags import NUMBERS, Flags
 from bayesbook.homework.judging import Verdict, judge
-from bayesbook.homework.keys import is_personal, rule_of, seals_of
+from bayesbook.homework.keys import hashes_of, is_personal, rule_of
 from bayesbook.homework.sandbox import running
 from bayesbook.homework.sandbox.pool import Died, Sandboxes
 from bayesbook.homework.student import FORMAT, normalise, pack, variant_of
@@ -44,7 +44,7 @@ class Examiner:
         self.assignment = assignment
         self.automatic = [q for q in assignment.questions if isinstance(q, Automatic)]
         self.variant = functools.cache(assignment.variant)
-        self.seals = functools.cache(self._seals)
+        self.hashes = functools.cache(self._hashes)
         self.rules = {}
         for question in assignment.questions:
             seed = hashlib.sha256(f"{secret}/{assignment.name}/{question.name}".encode()).digest()
@@ -53,8 +53,8 @@ class Examiner:
         self.given = handout.given(assignment)
         self.flags = Flags(assignment, self.variant)
         self.starters = {question.starter() for question in assignment.questions}
-        seals = [self.seals(index, 0) for index in range(len(self.automatic))]
-        self.fingerprint = json.dumps([RESULT_FORMAT, assignment.source, self.rules, seals])
+        hashes = [self.hashes(index, 0) for index in range(len(self.automatic))]
+        self.fingerprint = json.dumps([RESULT_FORMAT, assignment.source, self.rules, hashes])
 
     def cells(self, notebook: Notebook) -> list[str]:
         """The code worth running: a stray copy of an empty starter must not wipe an answer."""
@@ -108,8 +108,8 @@ class Examiner:
                     message = "It returns nothing. A function must return its result, not print it."
                 verdict = Verdict(False, message)
             else:
-                seals = self.seals(index, variant if is_personal(question) else 0)
-                verdict = judge(self.rules[question.name], seals, reply["answers"])
+                hashes = self.hashes(index, variant if is_personal(question) else 0)
+                verdict = judge(self.rules[question.name], hashes, reply["answers"])
             verdict.message = _text(verdict.message, 1000)
             result.verdicts[question.name] = verdict
         for number, asked in enumerate(self.assignment.questions, 1):
@@ -135,13 +135,13 @@ class Examiner:
         own = (picture for picture in notebook.pictures if picture.cell not in self.given)
         return "".join(picture.digest for picture in own if picture.question == number)
 
-    def _seals(self, index: int, variant: int) -> list:
+    def _hashes(self, index: int, variant: int) -> list:
         question = self.automatic[index]
-        return seals_of(question, self.rules[question.name], self.variant(variant))
+        return hashes_of(question, self.rules[question.name], self.variant(variant))
 
     @functools.cached_property
     def _spare_first_cell(self) -> str:
-        """For a student who tidied the long first cell away: the numbers, without the seals."""
+        """For a student who tidied the long first cell away: the numbers, without the hashes."""
         pool = map(self.variant, range(self.assignment.variants))
         variants = [{"numbers": encode(vars(my)), "seals": {}} for my in pool]
         key = {"format": FORMAT, "name": self.assignment.name, "rules": {}, "seals": {}}

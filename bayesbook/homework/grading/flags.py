@@ -4,11 +4,11 @@ import functools
 import math
 from collections.abc import Callable, Iterator, Mapping
 
+from bayesbook.homework.answer_hashes import fits, hash_answer
 from bayesbook.homework.authoring import Assignment, Number, Numbers, value_of
 from bayesbook.homework.judging import Verdict
 from bayesbook.homework.keys import is_personal
 from bayesbook.homework.sandbox.running import Run, cause
-from bayesbook.homework.seals import fits, seal
 from bayesbook.homework.values import plain
 
 NUMBERS = "_numbers"  # the variable through which a notebook reports its `my`
@@ -28,7 +28,9 @@ class Flags:
         for name, reply in run.replies.items():
             if reply.get("forbidden"):
                 yield f"{name} calls {reply['forbidden'][0]}, which the question forbids."
-        if not fits(run.value(NUMBERS), seal(plain(vars(self.variant(variant))), EXACTLY), EXACTLY):
+        if not fits(
+            run.value(NUMBERS), hash_answer(plain(vars(self.variant(variant))), EXACTLY), EXACTLY
+        ):
             yield "`my` is not this login's: it was changed, or is from another handout."
         elif self._borrows(run, verdicts):
             yield "Its answers fit another student's numbers."
@@ -43,13 +45,13 @@ class Flags:
         needed = min(len(self.personal), max(2, math.ceil(len(given) / 2)))
         odd = [q for q in given if not (verdicts[q.name].right or verdicts[q.name].mistakes)]
         return len(odd) >= needed > 0 and any(
-            sum(fits(run.value(q.name), seals[q.name], q.tolerance) for q in odd) >= needed
-            for seals in self._every_variant
+            sum(fits(run.value(q.name), hashes[q.name], q.tolerance) for q in odd) >= needed
+            for hashes in self._every_variant
         )
 
     @functools.cached_property
     def _every_variant(self) -> list[dict[str, str]]:
         return [
-            {q.name: seal(plain(value_of(q.answer, my)), q.tolerance) for q in self.personal}
+            {q.name: hash_answer(plain(value_of(q.answer, my)), q.tolerance) for q in self.personal}
             for my in map(self.variant, range(self.variants))
         ]

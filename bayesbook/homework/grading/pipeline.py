@@ -7,7 +7,7 @@ from filelock import FileLock, Timeout
 from bayesbook.homework import catalogue
 from bayesbook.homework.formats import course, gradebooks, storage
 from bayesbook.homework.formats.submissions import collect
-from bayesbook.homework.grading import answer_pages, batch, mix_ups, reports
+from bayesbook.homework.grading import answer_pages, batch, preflight, reports
 from bayesbook.homework.grading.examiner import Examiner
 from bayesbook.homework.grading.grades import Grade, identify, settle, upload
 from bayesbook.homework.sandbox import confinement
@@ -29,11 +29,11 @@ def grade(
     assignment = catalogue.load(name)
     book = gradebooks.read(gradebook, column) if gradebook else None
     exports = [gradebook] if gradebook else []
-    mix_ups.check_apart(out, [source, *exports])
+    preflight.check_apart(out, [source, *exports])
     private = [out, catalogue.locate(name), course_folder / course.FOLDER, *exports]
     with collect(source, {e.number for e in book.entries} if book else (), private) as submissions:
-        mix_ups.check_submissions(assignment.name, submissions)
-        mix_ups.claim_folder(assignment.name, out)
+        preflight.check_submissions(assignment.name, submissions)
+        preflight.claim_folder(assignment.name, out)
         examiner = Examiner(assignment, course.secret(course_folder))
         sandboxes = Sandboxes(
             assignment, [] if trust else confinement.bubblewrap([source, *private])
@@ -46,12 +46,12 @@ def grade(
             works = batch.examine_all(examiner, submissions, sandboxes, out / ".results", jobs)
             grades = identify(works, book)
             if book:
-                mix_ups.check_gradebook(book, grades)
+                preflight.check_gradebook(book, grades)
             settle(assignment, grades, out / "marking")
             if book:
                 filled = upload(assignment, grades, book)
                 if not column:
-                    mix_ups.check_column(book, grades)
+                    preflight.check_column(book, grades)
                 storage.save(out / "upload.csv", filled)
             else:
                 (out / "upload.csv").unlink(missing_ok=True)  # an earlier run's is out of date

@@ -1,8 +1,8 @@
-"""Seals: hashes that recognise an answer to within a tolerance, without stating it.
+"""Hashes that recognise an answer to within a tolerance, without stating it.
 
-Hashing a rounded number goes wrong at the edges, where 0.12349 and 0.12351 round apart. So a seal
+Hashing a rounded number goes wrong at the edges, where 0.12349 and 0.12351 round apart. So a hash
 shifts the rounding grid until the answer lies in the middle of its cell, and records the shift,
-which reveals only digits finer than the tolerance. Handouts store seals: do not change the recipe.
+which reveals only digits finer than the tolerance. Handouts store hashes: do not change the recipe.
 """
 
 import base64
@@ -19,16 +19,16 @@ DIGEST_BYTES = 5
 SHIFTS = 256
 
 
-def seal(answer: Any, tolerance: Tolerance) -> str:
-    """Seal a plain answer."""
+def hash_answer(answer: Any, tolerance: Tolerance) -> str:
+    """Hash a plain answer."""
     skeleton, positions = _locate(answer, tolerance)
     shifts = (positions % 1 * SHIFTS).clip(0, SHIFTS - 1).astype(np.uint8)
     return base64.b64encode(_digest(skeleton, positions, shifts) + shifts.tobytes()).decode()
 
 
-def fits(answer: Any, sealed: str, tolerance: Tolerance) -> bool:
-    """Say whether a plain answer has the sealed form, and every number within the tolerance."""
-    raw = base64.b64decode(sealed)
+def fits(answer: Any, hashed: str, tolerance: Tolerance) -> bool:
+    """Say whether a plain answer has the hashed form, and every number within the tolerance."""
+    raw = base64.b64decode(hashed)
     shifts = np.frombuffer(raw[DIGEST_BYTES:], dtype=np.uint8)
     skeleton, positions = _locate(answer, tolerance)
     if len(shifts) != len(positions):
@@ -36,9 +36,9 @@ def fits(answer: Any, sealed: str, tolerance: Tolerance) -> bool:
     return _digest(skeleton, positions, shifts) == raw[:DIGEST_BYTES]
 
 
-def count_sealed(sealed: str) -> int:
-    """How many finite numbers the sealed answer holds."""
-    return len(base64.b64decode(sealed)) - DIGEST_BYTES
+def count_hashed(hashed: str) -> int:
+    """How many finite numbers the hashed answer holds."""
+    return len(base64.b64decode(hashed)) - DIGEST_BYTES
 
 
 def _digest(skeleton: str, positions: NDArray, shifts: NDArray) -> bytes:

@@ -1,4 +1,4 @@
-"""What can be said of a wrong answer that matches no misconception, from its seals alone."""
+"""What can be said of a wrong answer that matches no misconception, from its hashes alone."""
 
 import math
 import reprlib
@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from bayesbook.homework.seals import count_sealed, fits
+from bayesbook.homework.answer_hashes import count_hashed, fits
 from bayesbook.homework.values import decode, describe, entries, leaves, listed
 
 ORDINALS = ("first", "second", "third", "fourth")
@@ -18,20 +18,20 @@ BRIEF.maxother = BRIEF.maxstring = 300
 BRIEF.maxlist = BRIEF.maxtuple = BRIEF.maxdict = BRIEF.maxset = 20
 
 
-def explain(rule: dict, answer: Any, sealed: str, case: int) -> str:
+def explain(rule: dict, answer: Any, hashed: str, case: int) -> str:
     """The likeliest slip behind an answer to one case of a rule, or "" if none shows."""
-    slip = next(_slips(rule, answer, sealed), "")
+    slip = next(_slips(rule, answer, hashed), "")
     if rule["kind"] != "function":
         return slip
     call = f"{rule['name']}({', '.join(map(BRIEF.repr, decode(rule['cases'][case])))})"
     return " ".join(f"{call} should not give {reprlib.repr(answer)}. {slip}".split())
 
 
-def which_entries(rule: dict, answer: Any, seals: Sequence[str]) -> str:
+def which_entries(rule: dict, answer: Any, hashes: Sequence[str]) -> str:
     """Say which entries of a short list or dict are right, or "" if there is nothing to tell."""
-    if len(parts := entries(answer)) != len(seals):
+    if len(parts := entries(answer)) != len(hashes):
         return ""
-    states = [_state(*pair, rule["tolerance"]) for pair in zip(parts, seals, strict=True)]
+    states = [_state(*pair, rule["tolerance"]) for pair in zip(parts, hashes, strict=True)]
     if set(states) <= {"wrong"}:
         return ""
     names = map(repr, sorted(answer)) if isinstance(answer, dict) else ORDINALS
@@ -39,25 +39,25 @@ def which_entries(rule: dict, answer: Any, seals: Sequence[str]) -> str:
     return f"The {listed([clauses[0], *(f'the {clause}' for clause in clauses[1:])], 'and')}."
 
 
-def _state(entry: Any, sealed: str, tolerance: tuple[float, float]) -> str:
-    if fits(entry, sealed, tolerance):
+def _state(entry: Any, hashed: str, tolerance: tuple[float, float]) -> str:
+    if fits(entry, hashed, tolerance):
         return "right"
-    if _is_rounded(entry, sealed, tolerance):
+    if _is_rounded(entry, hashed, tolerance):
         return "too rounded"
-    # Several numbers share one seal, so their roundings cannot be tried in turn.
+    # Several numbers share one hash, so their roundings cannot be tried in turn.
     decimals = [x for x in leaves(entry) if isinstance(x, float) and not x.is_integer()]
     typed = decimals and all(x == float(f"{x:.3g}") for x in decimals)
     return "wrong or too rounded" if typed and not isinstance(entry, float) else "wrong"
 
 
-def _slips(rule: dict, answer: Any, sealed: str) -> Iterator[str]:
+def _slips(rule: dict, answer: Any, hashed: str) -> Iterator[str]:
     tolerance = rule["tolerance"]
     numbers = [leaf for leaf in leaves(answer) if isinstance(leaf, float)]
     if describe(answer) not in rule["forms"]:
         yield f"Expected {listed(rule['forms'], 'or')}, but got {describe(answer)}."
     if isinstance(answer, dict) and sorted(answer) != rule.get("keys", sorted(answer)):
         yield f"The keys should be {listed(list(map(repr, rule['keys'])), 'and')}."
-    finite, expected = sum(map(math.isfinite, numbers)), count_sealed(sealed)
+    finite, expected = sum(map(math.isfinite, numbers)), count_hashed(hashed)
     if any(map(math.isnan, numbers)):
         yield "It holds nan: look for 0/0, inf/inf or the log of a negative number."
     if finite < min(len(numbers), expected):
@@ -65,24 +65,24 @@ def _slips(rule: dict, answer: Any, sealed: str) -> Iterator[str]:
     if finite == len(numbers) < expected:
         yield "It holds too few numbers."
     if isinstance(answer, list):
-        if fits(answer[::-1], sealed, tolerance):
+        if fits(answer[::-1], hashed, tolerance):
             yield "Those are the right entries, in the reverse order."
         rows = all(isinstance(row, list) for row in answer)
-        if rows and fits(list(map(list, zip(*answer, strict=False))), sealed, tolerance):
+        if rows and fits(list(map(list, zip(*answer, strict=False))), hashed, tolerance):
             yield "Its rows and columns are swapped."
     if finite > expected and rule.get("finite"):
         yield "It holds too many numbers."
-    if isinstance(answer, float) and fits(answer / 100, sealed, tolerance):
+    if isinstance(answer, float) and fits(answer / 100, hashed, tolerance):
         yield "That is a percentage: divide it by 100."
-    if rule["kind"] == "number" and _is_rounded(answer, sealed, tolerance):
+    if rule["kind"] == "number" and _is_rounded(answer, hashed, tolerance):
         yield "That is too rounded: give more digits, or compute it."
 
 
-def _is_rounded(answer: Any, sealed: str, tolerance: tuple[float, float]) -> bool:
-    """Whether a number typed with a few decimals could be the sealed one, rounded."""
+def _is_rounded(answer: Any, hashed: str, tolerance: tuple[float, float]) -> bool:
+    """Whether a number typed with a few decimals could be the hashed one, rounded."""
     if not isinstance(answer, float) or not math.isfinite(answer) or answer.is_integer():
         return False
     unit = 10.0 ** int(Decimal(repr(answer)).as_tuple().exponent)
     steps = unit / max(tolerance[0] * abs(answer), tolerance[1])
     trials = np.linspace(-unit / 2, unit / 2, math.ceil(min(steps, ROUNDING_TRIALS)) + 1)
-    return steps < ROUNDING_TRIALS and any(fits(answer + t, sealed, tolerance) for t in trials)
+    return steps < ROUNDING_TRIALS and any(fits(answer + t, hashed, tolerance) for t in trials)
