@@ -1,18 +1,30 @@
-"""Fetch a student's answer from their variables, by name. This runs in the student's process."""
+"""Read a student's answer from its variable. This runs in the student's process."""
 
+import dis
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
-from bayesbook.homework.values import decode, plain
+from bayesbook.homework.values import Unfinished, decode, plain
+
+# All that a body of `...`, `pass` or a docstring compiles to.
+EMPTY_BODY = {"RESUME", "NOP", "LOAD_CONST", "RETURN_CONST", "RETURN_VALUE"}
 
 
-def fetch(namespace: dict[str, Any], rule: dict) -> dict[str, Any]:
+def is_blank(value: Any) -> bool:
+    """Whether a variable is still as the handout left it."""
+    if code := getattr(value, "__code__", None):
+        constants = all(c is None or c is ... or c is value.__doc__ for c in code.co_consts)
+        steps = {step.opname for step in dis.get_instructions(code)}
+        return constants and steps <= EMPTY_BODY
+    return value is ... or (isinstance(value, str) and not value.strip())
+
+
+def fetch(value: Any, rule: dict) -> dict[str, Any]:
     """Return the plain `answers` (None if there are none yet) and the `forbidden` calls made."""
-    value = namespace.get(rule["name"], ...)
-    if value is ... or (isinstance(value, str) and not value.strip()):
+    if is_blank(value):
         return {"answers": None, "forbidden": []}
     if rule["kind"] != "function":
         return {"answers": [plain(value)], "forbidden": []}
@@ -23,8 +35,9 @@ def fetch(namespace: dict[str, Any], rule: dict) -> dict[str, Any]:
         with _watching(rule["forbidden"], calls):
             result = value(*arguments)
         answers.append(plain(result))
-    blank = all(answer is None for answer in answers)
-    return {"answers": None if blank else answers, "forbidden": sorted(calls)}
+    if all(answer is None for answer in answers):
+        raise Unfinished("It returns nothing. A function must return its result, not print it.")
+    return {"answers": answers, "forbidden": sorted(calls)}
 
 
 @contextmanager

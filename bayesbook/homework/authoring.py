@@ -4,6 +4,7 @@ import ast
 import inspect
 import math
 import textwrap
+import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
@@ -189,13 +190,22 @@ class Assignment:
     def imports(self) -> list[str]:
         """The import statements of the given code, which the grader runs once for a class."""
         cells = [tidy(part.source) for part in self.parts if isinstance(part, Code)]
-        statements = [statement for cell in cells for statement in ast.parse(cell).body]
+        statements = [statement for cell in cells for statement in statements_of(cell)]
         return [ast.unparse(s) for s in statements if isinstance(s, ast.Import | ast.ImportFrom)]
 
 
 def value_of(answer: Any, my: Numbers) -> Any:
     """The `answer` of a `Number`, a `Choice` or one of their mistakes, for these numbers."""
     return answer(my) if callable(answer) else answer
+
+
+def statements_of(cell: str) -> list[ast.stmt]:
+    """A cell's statements, or none if it is not plain Python."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of backslashes in strings
+            return ast.parse(textwrap.dedent(cell)).body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return []
 
 
 def tidy(text: str) -> str:

@@ -1,8 +1,13 @@
 """The `bayesbook homework` commands. Each imports what it needs only when it runs."""
 
 import argparse
+import os
 from collections.abc import Callable
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from bayesbook.homework.authoring import Assignment
 
 Run = Callable[[argparse.Namespace], None]
 NAME_HELP = "one of the book's assignments, or the path of a private one"
@@ -37,6 +42,8 @@ def add_commands(subparsers: argparse._SubParsersAction) -> None:
     grade.add_argument("--gradebook", type=Path, metavar="FILE", help=text)
     grade.add_argument("--column", metavar="TITLE", help="which column of the gradebook to fill")
     grade.add_argument("--jobs", type=int, metavar="N", help="notebooks at once (default: cores)")
+    text = "go on even if the same failure cost most of the class marks"
+    grade.add_argument("--keep-going", action="store_true", help=text)
     text = "run students' code unconfined, with your own access to files and the network"
     grade.add_argument("--trust-submissions", action="store_true", help=text)
 
@@ -66,13 +73,22 @@ def _verify_if_private(arguments: argparse.Namespace) -> None:
 
 
 def _verify(arguments: argparse.Namespace) -> None:
-    """Try an assignment's answers and misconceptions on every variant."""
+    """Try an assignment's answers and misconceptions on every variant, and grade it solved."""
     from bayesbook.homework import catalogue, verification
 
     assignment = catalogue.load(arguments.name)
-    if faults := verification.faults(assignment):
+    if faults := verification.faults(assignment) or _rehearse(assignment):
         raise ValueError("\n".join([f"{arguments.name} has faults.", *faults]))
     print(f"{assignment.name}: no fault in {assignment.variants} variants.")
+
+
+def _rehearse(assignment: "Assignment") -> list[str]:
+    if os.name != "posix":
+        print("The handout's cells were not run: verify it again where you will grade.")
+        return []
+    from bayesbook.homework.grading import rehearsal
+
+    return rehearsal.faults(assignment)
 
 
 def _new(arguments: argparse.Namespace) -> None:
@@ -103,6 +119,7 @@ def _grade(arguments: argparse.Namespace) -> None:
         column=arguments.column,
         course_folder=arguments.course,
         trust=arguments.trust_submissions,
+        keep_going=arguments.keep_going,
         jobs=arguments.jobs,
     )
     print(*summary.lines(catalogue.load(arguments.name), grades, out), sep="\n")

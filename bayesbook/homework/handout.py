@@ -17,7 +17,7 @@ Run the first two code cells, with your login in the second: it picks your own n
 questions call `my`. Then replace each `...` with your answer, keeping the names as they are. Add \
 as many cells as you like. If you type a number rather than compute it, give at least four \
 significant digits. Written answers go between their triple quotes, in plain words or LaTeX. The \
-marker sees those words and the plots that are saved in the notebook, but nothing that you print.
+marker sees all that you leave under the question, with the plots and output that you save.
 
 `check` tells you whether an answer is right and, where it can, which mistake you seem to have \
 made. It does not read written answers, and it tries functions on a few examples only: grading \
@@ -68,11 +68,6 @@ def cells(assignment: Assignment, packed: str) -> list[NotebookNode]:
     for index, cell in enumerate(made):
         cell.id = f"cell-{index}"  # not random, so that the same source gives the same file
     return made
-
-
-def given(assignment: Assignment) -> set[str]:
-    """The text of the cells that students did not write."""
-    return {cell.source for cell in cells(assignment, "")}
 
 
 def notebook(assignment: Assignment) -> NotebookNode:

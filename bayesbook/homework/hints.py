@@ -1,6 +1,7 @@
 """What can be said of a wrong answer that matches no misconception, from its hashes alone."""
 
 import math
+import operator
 import reprlib
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -9,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from bayesbook.homework.answer_hashes import count_hashed, fits
-from bayesbook.homework.values import decode, describe, entries, leaves, listed
+from bayesbook.homework.values import decode, describe, entries, leaves, listed, mapped
 
 ORDINALS = ("first", "second", "third", "fourth")
 ROUNDING_TRIALS = 200
@@ -44,6 +45,8 @@ def _state(entry: Any, hashed: str, tolerance: tuple[float, float]) -> str:
         return "right"
     if _is_rounded(entry, hashed, tolerance):
         return "too rounded"
+    if fits(mapped(operator.neg, entry), hashed, tolerance):
+        return "of the wrong sign"
     # Several numbers share one hash, so their roundings cannot be tried in turn.
     decimals = [x for x in leaves(entry) if isinstance(x, float) and not x.is_integer()]
     typed = decimals and all(x == float(f"{x:.3g}") for x in decimals)
@@ -53,6 +56,8 @@ def _state(entry: Any, hashed: str, tolerance: tuple[float, float]) -> str:
 def _slips(rule: dict, answer: Any, hashed: str) -> Iterator[str]:
     tolerance = rule["tolerance"]
     numbers = [leaf for leaf in leaves(answer) if isinstance(leaf, float)]
+    if answer is None and rule["kind"] == "number":
+        yield "It is None, which is what print gives, and a function with no return."
     if describe(answer) not in rule["forms"]:
         yield f"Expected {listed(rule['forms'], 'or')}, but got {describe(answer)}."
     if isinstance(answer, dict) and sorted(answer) != rule.get("keys", sorted(answer)):
@@ -72,10 +77,14 @@ def _slips(rule: dict, answer: Any, hashed: str) -> Iterator[str]:
             yield "Its rows and columns are swapped."
     if finite > expected and rule.get("finite"):
         yield "It holds too many numbers."
+    if numbers and fits(mapped(operator.neg, answer), hashed, tolerance):
+        yield "The sign is reversed."
     if isinstance(answer, float) and fits(answer / 100, hashed, tolerance):
         yield "That is a percentage: divide it by 100."
     if rule["kind"] == "number" and _is_rounded(answer, hashed, tolerance):
         yield "That is too rounded: give more digits, or compute it."
+    if numbers and rule.get("decimals") and all(number.is_integer() for number in numbers):
+        yield "Decimals are due, not whole numbers: look for //, round or an array of integers."
 
 
 def _is_rounded(answer: Any, hashed: str, tolerance: tuple[float, float]) -> bool:

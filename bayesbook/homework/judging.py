@@ -6,6 +6,7 @@ from typing import Any
 
 from bayesbook.homework import hints
 from bayesbook.homework.answer_hashes import fits
+from bayesbook.homework.rounding import is_rounded_right
 from bayesbook.homework.values import describe, entries, leaves
 
 UNEXPLAINED = "It is none of the mistakes that we know how to spot."
@@ -20,8 +21,13 @@ class Verdict:
     mistakes: list[str] = field(default_factory=list)
 
 
-def judge(rule: dict, hashes: Sequence[Sequence[str] | None], answers: Sequence[Any]) -> Verdict:
-    """Judge plain answers, one for each case, by the hashes that `keys.hashes_of` makes."""
+def judge(
+    rule: dict,
+    hashes: Sequence[Sequence[str] | None],
+    answers: Sequence[Any],
+    rounded: Sequence[str] = (),
+) -> Verdict:
+    """Judge plain answers, one for each case, by what `keys.hashes_of` and `rounded_of` make."""
     if rule["kind"] == "choice":
         answers = [str(answers[0]).strip(" ().").casefold()]
         if answers[0] not in rule["options"]:
@@ -34,7 +40,7 @@ def judge(rule: dict, hashes: Sequence[Sequence[str] | None], answers: Sequence[
     if rule["forms"] == [describe(0.0)] and not all(agreement(right)):
         answers = list(map(_unwrapped, answers))
     agrees = agreement(right)
-    if all(agrees):
+    if all(agrees) or is_rounded_right(answers[0], rounded, rule["tolerance"]):
         return Verdict(True, "Right.")
     matches = zip(rule["mistakes"], others, strict=False)
     found = [mistake for mistake, hashed in matches if hashed and all(agreement(hashed))]

@@ -17,6 +17,7 @@ from bayesbook.homework.authoring import (
     Question,
     value_of,
 )
+from bayesbook.homework.rounding import decimals, rounded_hashes
 from bayesbook.homework.student import FORMAT
 from bayesbook.homework.values import decode, describe, encode, entries, leaves, plain
 
@@ -44,6 +45,7 @@ def _outline(question: Automatic, answers: list) -> dict[str, Any]:
     """What `check` may say of the right answers' form. Keys are told only if the text has them."""
     outline: dict[str, Any] = {"forms": sorted(set(map(describe, answers)))}
     outline["finite"] = not any(leaf in (math.inf, -math.inf) for leaf in leaves(answers))
+    outline["decimals"] = bool(decimals(answers))
     keys, *others = {tuple(sorted(a)) if isinstance(a, dict) else () for a in answers}
     if keys and not others and all(f'"{key}"' in question.text for key in keys):
         outline["keys"] = list(keys)
@@ -72,6 +74,14 @@ def hashes_of(question: Automatic, rule: dict, my: Numbers) -> list[list[str] | 
     ]
 
 
+def rounded_of(question: Automatic, rule: dict, my: Numbers) -> list[str]:
+    """Hash the reference's answer as a student might type it, if it is one that can be typed."""
+    if not isinstance(question, Number):
+        return []
+    right, *mistakes = (answers_of(source, rule, my)[0] for source in question.sources)
+    return rounded_hashes(right, mistakes, question.tolerance)
+
+
 def is_personal(question: Automatic) -> bool:
     """Whether the right answer, or a wrong one, can differ between variants."""
     return not isinstance(question, Function) and any(map(callable, question.sources))
@@ -86,14 +96,17 @@ def handout_key(assignment: Assignment) -> dict[str, Any]:
     }
     checked = [q for q in assignment.questions if isinstance(q, Automatic) and q.checked]
 
-    def hashes(my: Numbers, personal: bool) -> dict[str, list]:
-        chosen = [question for question in checked if is_personal(question) == personal]
-        return {question.name: hashes_of(question, rules[question.name], my) for question in chosen}
+    def hashes(my: Numbers, personal: bool) -> dict[str, dict]:
+        chosen = [(q, rules[q.name]) for q in checked if is_personal(q) == personal]
+        return {
+            "seals": {q.name: hashes_of(q, rule, my) for q, rule in chosen},
+            "rounded": {q.name: rounded_of(q, rule, my) for q, rule in chosen},
+        }
 
     return {
         "format": FORMAT,
         "name": assignment.name,
         "rules": rules,
-        "seals": hashes(pool[0], personal=False),
-        "variants": [{"numbers": encode(vars(my)), "seals": hashes(my, True)} for my in pool],
+        **hashes(pool[0], personal=False),
+        "variants": [{"numbers": encode(vars(my)), **hashes(my, personal=True)} for my in pool],
     }

@@ -1,19 +1,24 @@
 """Arguments and answers as JSON, the only form in which they pass to and from a student's code."""
 
-import json
-import numbers
-from collections.abc import Iterator, Mapping, Sequence, Set, ValuesView
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set, ValuesView
+from json import dumps
+from numbers import Real
 from typing import Any
 
-import numpy as np
+# By name, because a student may well assign to `np.array`.
+from numpy import array, asarray, generic, ndarray
+
+
+class Unfinished(ValueError):
+    """An answer that was begun, and needs a word of advice rather than a traceback."""
 
 
 def encode(value: Any) -> Any:
     """Write an argument so that `decode` gives it back with its types."""
-    if isinstance(value, np.ndarray):
+    if isinstance(value, ndarray):
         items = encode(value.ravel().tolist())
         return {"array": items, "dtype": value.dtype.str, "shape": value.shape}
-    if isinstance(value, np.generic):
+    if isinstance(value, generic):
         return value.item()
     if isinstance(value, Mapping):
         return {"dict": [[encode(key), encode(item)] for key, item in value.items()]}
@@ -35,7 +40,7 @@ def decode(data: Any) -> Any:
     """Undo `encode`. Every call makes a fresh copy, which the receiver is free to change."""
     match data:
         case {"array": items, "dtype": dtype, "shape": shape}:
-            return np.array(decode(items), dtype=dtype).reshape(shape)
+            return array(decode(items), dtype=dtype).reshape(shape)
         case {"dict": pairs}:
             return {decode(key): decode(item) for key, item in pairs}
         case {"set": items}:
@@ -49,9 +54,11 @@ def decode(data: Any) -> Any:
 
 def plain(value: Any) -> Any:
     """Reduce an answer to floats, strings, lists and dicts: a tuple is as good as an array."""
+    if value is ...:
+        raise Unfinished("It still holds a `...` to fill in.")
     if value is None or isinstance(value, str):
         return value
-    if isinstance(value, numbers.Real):
+    if isinstance(value, Real):
         return float(value)
     if isinstance(value, Mapping):
         return {_key(key): plain(item) for key, item in value.items()}
@@ -60,14 +67,14 @@ def plain(value: Any) -> Any:
     if isinstance(value, list | tuple | range | Iterator | ValuesView):
         return [plain(item) for item in value]
     if hasattr(value, "__array__"):
-        return plain(np.asarray(value).tolist())
+        return plain(asarray(value).tolist())
     if hasattr(value, "__float__"):
         return float(value)
     raise TypeError(f"Expected numbers, strings, lists or dicts, not a {type(value).__name__}.")
 
 
 def _key(key: Any) -> str:
-    return str(key) if isinstance(key, str) else json.dumps(plain(key))
+    return str(key) if isinstance(key, str) else dumps(plain(key))
 
 
 def describe(value: Any) -> str:
@@ -93,6 +100,15 @@ def leaves(value: Any) -> Iterator[Any]:
             yield from leaves(item)
     else:
         yield value
+
+
+def mapped(change: Callable[..., float], value: Any) -> Any:
+    """A plain answer with each of its numbers changed."""
+    if isinstance(value, dict):
+        return {key: mapped(change, item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [mapped(change, item) for item in value]
+    return change(value) if isinstance(value, float) else value
 
 
 def listed(words: Sequence[str], conjunction: str) -> str:

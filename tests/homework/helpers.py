@@ -1,18 +1,23 @@
 """Made-up students' notebooks."""
 
+import base64
 import copy
 import csv
 import functools
+import io
 import json
+import zipfile
 from pathlib import Path
 
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_output
 
 from bayesbook.homework import catalogue, handout
 from bayesbook.homework.authoring import Automatic, Function, Written
+from bayesbook.homework.grading import pipeline
 
 SAMPLES = Path(__file__).with_name("samples")
 SMALL = SAMPLES / "small.py"
+EXAMPLE = catalogue.PACKAGE / "homework" / "templates" / "assignment.py"  # of `homework new`
 RIGHT = {
     "mean": "mean = (my.heads + 1) / (my.heads + my.tails + 2)",
     "pair": "pair = my.heads + 1, my.tails + 1",
@@ -78,9 +83,38 @@ def small(login, **answers):
     return filled(SMALL, login, RIGHT | answers)
 
 
-def submit(files):
+def under(notebook, question, *cells):
+    """Add cells just below a question's text."""
+    [at] = [i for i, c in enumerate(notebook.cells) if f"### Question {question} " in c.source]
+    notebook.cells[at + 1 : at + 1] = cells
+    return notebook
+
+
+def encoded(content):
+    return base64.b64encode(content).decode()
+
+
+def plot(content):
+    output = new_output("display_data", {"image/png": encoded(content)})
+    return new_code_cell("pass  # a plot", outputs=[output])
+
+
+def zipped(files):
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content if isinstance(content, bytes) else as_bytes(content))
+    return packed.getvalue()
+
+
+def grade(source="in", **options):
+    """Grade the small assignment into `out`, and return each student's status and score."""
+    pipeline.grade(SMALL, Path(source), Path("out"), jobs=1, **options)
+    return {name: (row["status"], row["score"]) for name, row in read_grades("out").items()}
+
+
+def submit(files, folder="in"):
     for name, notebook in files.items():
-        (path := Path("in", name)).parent.mkdir(parents=True, exist_ok=True)
+        (path := Path(folder, name)).parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(notebook if isinstance(notebook, bytes) else as_bytes(notebook))
 
 

@@ -1,36 +1,42 @@
-"""What the marker reads: formulas, plots and the student's numbers."""
+"""What the marker reads, and what the student gets back."""
 
-import base64
 import json
+import zipfile
 from pathlib import Path
 
+import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output, new_raw_cell
 
 from bayesbook.homework.formats import notebooks
-from bayesbook.homework.grading import markup, pipeline
-from tests.homework.helpers import SMALL, as_bytes, enter_marks, read_grades, small, submit
+from bayesbook.homework.grading import pipeline
+from bayesbook.homework.grading.examiner import Examiner
+from bayesbook.homework.sandbox.pool import Sandboxes
+from tests.homework.helpers import (
+    SAMPLES,
+    SMALL,
+    as_bytes,
+    encoded,
+    enter_marks,
+    filled,
+    grade,
+    loaded,
+    plot,
+    read_rows,
+    small,
+    submit,
+    under,
+    zipped,
+)
 
 
-def encoded(content):
-    return base64.b64encode(content).decode()
+def page(path):
+    return BeautifulSoup(Path(path).read_bytes(), "html.parser")
 
 
-def plot(content):
-    output = new_output("display_data", {"image/png": encoded(content)})
-    return new_code_cell("pass  # a plot", outputs=[output])
-
-
-def under(notebook, question, cell):
-    [at] = [i for i, c in enumerate(notebook.cells) if f"### Question {question} " in c.source]
-    notebook.cells.insert(at + 1, cell)
-    return notebook
-
-
-def graded():
-    pipeline.grade(SMALL, Path("in"), Path("out"), jobs=1)
-    return BeautifulSoup(Path("out/answers/why.html").read_bytes(), "html.parser")
+def answers():
+    return {s.h2.span.text: s for s in page("out/answers/why.html").select("section")}
 
 
 def pictures(images):
@@ -41,28 +47,161 @@ def test_the_marker_sees_formulas_plots_and_numbers(course):
     notebook = small("jdoe", why=r"why = r'It is $\frac{a}{b}$.'")
     photograph = new_markdown_cell("![](attachment:a.jpg)")
     photograph.attachments = {"a.jpg": {"image/jpeg": encoded(b"photograph")}}
-    for question, cell in [(1, plot(b"earlier")), (5, photograph), (5, plot(b"plot"))]:
-        under(notebook, question, cell)
+    under(under(notebook, 1, plot(b"earlier")), 5, plot(b"plot"), photograph)
     submit({"jdoe.ipynb": notebook})
-    [answer] = graded().select("section")
+    grade()
+    answer = answers()["jdoe"]
     assert answer.select_one("blockquote mfrac").text == "ab"
-    assert pictures(answer.select("section > img")) == [b"plot", b"photograph"]
+    assert r"$\frac{a}{b}$" in answer.find("summary", string="As typed").parent.text
+    assert pictures(answer.select("blockquote img")) == [b"plot", b"photograph"]
     assert pictures(answer.select("details img")) == [b"earlier"]
     assert "my.heads = 33" in answer.text
+
+
+def typed_in_the_question(notebook):
+    [cell] = [cell for cell in notebook.cells if "### Question 5" in cell.source]
+    cell.source += " Because of that."
+    return notebook
+
+
+def without_headings(notebook):
+    notebook.cells = [cell for cell in notebook.cells if "### Question" not in cell.source]
+    notebook.cells.insert(-2, new_markdown_cell("Because of that."))
+    return notebook
+
+
+def test_all_that_is_under_a_question_reaches_the_marker(course):
+    words, said = "Because of that.", new_output("stream", name="stdout", text="Because of that.")
+    below = small("below", why="why = 'See below.'")
+    below.cells[-2:-2] = [new_code_cell("mean = mean"), new_markdown_cell(f"## Mine\n{words}")]
+    handed_in = {
+        "comment": small("comment", why=f'why = r"""\n\n"""\n# {words}'),
+        "only_comment": small("only_comment", why=f"# {words}"),
+        "beside": small("beside", why=f"why = 'Yes.'  # {words}"),
+        "below": below,
+        "broken": small("broken", why=f'why = """{words} "this""""'),
+        "renamed": small("renamed", why=f"answer = '{words}'"),
+        "raw": under(small("raw"), 5, new_raw_cell(words)),
+        "printed": under(small("printed"), 5, new_code_cell("print(1)", outputs=[said])),
+        "question": typed_in_the_question(small("question")),
+        "headless": without_headings(small("headless")),
+    }
+    submit({f"{login}.ipynb": notebook for login, notebook in handed_in.items()})
+    submit({"blank.ipynb": small("blank", why="why = '  '")})
+    assert grade() == dict.fromkeys(handed_in, ("awaiting marks", "")) | {"blank": ("graded", "8")}
+    for login, text, *_ in read_rows("out/marking/why.csv")[1:]:
+        assert words in text
+        assert words in answers()[login].blockquote.text
+        assert "Why?" not in text
+
+
+def test_a_students_line_that_the_handout_also_has_is_kept(course):
+    submit({"jdoe.ipynb": under(small("jdoe"), 5, new_markdown_cell("Why? Because.\nTen points."))})
+    grade()
+    assert read_rows("out/marking/why.csv")[1][1] == "Why? Because.\nTen points."
+
+
+def test_words_out_of_place_get_a_row_but_are_not_called_the_answer(course):
+    notebook = small("jdoe")
+    notebook.cells.append(new_markdown_cell("Because of that."))
+    submit({"jdoe.ipynb": notebook})
+    assert grade() == {"jdoe": ("awaiting marks", "")}
+    assert read_rows("out/marking/why.csv")[1][1].startswith("[Nothing under this question.")
+    assert not answers()["jdoe"].blockquote
+    assert "Because of that." in answers()["jdoe"].details.text
+
+
+def test_one_questions_markdown_is_not_the_answer_to_the_others(bubblewrap):
+    assignment, _ = loaded("beta_binomial")
+    number = 1 + [question.name for question in assignment.questions].index("disagreement")
+    notebook = under(filled("beta_binomial", "jdoe"), number, new_markdown_cell("Hers."))
+    with Sandboxes(assignment, bubblewrap) as sandboxes:
+        result = Examiner(assignment, "").examine(notebooks.parse(as_bytes(notebook)), sandboxes)
+    assert result.written == {"mle_derivation": "", "disagreement": "Hers.", "forecast_review": ""}
+
+
+@pytest.mark.parametrize(
+    "form", ["![a](data:image/jpeg;base64,{})", '<img src="data:image/jpeg;base64,{}">']
+)
+def test_a_large_photograph_pasted_as_inline_data_is_shown(course, form):
+    photograph = bytes(range(256)) * 2**14
+    cell = new_markdown_cell(form.format(encoded(photograph)))
+    submit({"jdoe.ipynb": under(small("jdoe"), 5, cell)})
+    assert grade() == {"jdoe": ("awaiting marks", "")}
+    assert pictures(answers()["jdoe"].select("blockquote img")) == [photograph]
+    assert len(read_rows("out/marking/why.csv")[1][1]) < 100
 
 
 def test_a_plot_with_no_words_is_marked_and_not_given_zero(course):
     submit(
         {"a.ipynb": under(small("a"), 5, plot(b"1")), "b.ipynb": under(small("b"), 4, plot(b"2"))}
     )
-    assert pictures(graded().select("img")) == [b"1"]
-    assert [row["status"] for row in read_grades("out").values()] == ["awaiting marks", "graded"]
+    assert [status for status, _ in grade().values()] == ["awaiting marks", "graded"]
+    assert pictures(page("out/answers/why.html").select("img")) == [b"1"]
 
     enter_marks("out/marking/why.csv", {"a": "2"})
     for content, status in [(b"1", "graded"), (b"another", "awaiting marks")]:
         submit({"a.ipynb": under(small("a"), 5, plot(content))})
-        graded()
-        assert read_grades("out")["a"]["status"] == status
+        assert grade()["a"][0] == status
+
+
+def test_a_document_beside_the_notebook_is_put_before_the_marker(course):
+    submit({"amy/hw.ipynb": small("amy"), "amy/proof.pdf": b"%PDF", "amy/p2.JPG": b"photograph"})
+    assert grade() == {"amy": ("awaiting marks", "")}
+    assert "p2.JPG, proof.pdf" in read_rows("out/marking/why.csv")[1][1]
+    link = answers()["amy"].find("a", string="proof.pdf")
+    assert Path("out/answers", link["href"]).read_bytes() == b"%PDF"
+    assert pictures(answers()["amy"].select("img")) == [b"photograph"]
+
+
+def test_correcting_a_questions_words_keeps_its_marks(course):
+    submit({"a.ipynb": under(small("a"), 5, new_markdown_cell("Because."))})
+    grade()
+    enter_marks("out/marking/why.csv", {"a": "2"})
+    Path("small.py").write_text(SMALL.read_text().replace('"Why?"', '"But why?"'))
+    [student] = pipeline.grade("small.py", Path("in"), Path("out"))
+    assert student.score == 10
+
+
+def test_feedback_shows_the_students_own_work_and_whose_the_comment_is(course):
+    notebook = small("jdoe", why="why = 'Mine.'", pick="pick = 'a'", pair="pair = 1, 2.5")
+    submit({"jdoe.ipynb": under(notebook, 1, plot(b"plot"))})
+    grade()
+    enter_marks("out/marking/why.csv", {"jdoe": "1"}, "Go on.")
+    grade()
+    mean, pair, smooth, pick, why = page("out/feedback/jdoe_feedback.html").select("section")
+    assert mean.img["src"] == f"data:image/png;base64,{encoded(b'plot')}"
+    assert "Your answer: [1, 2.5]" in pair.text
+    assert "return (counts + 1)" in smooth.text
+    assert [option.text.strip() for option in pick.select("li")] == ["(a) This.", "(b) That."]
+    assert [line.text for line in why.select("p")][1:] == [
+        "Mine.",
+        "The marker's comment",
+        "Go on.",
+    ]
+
+
+def test_canvas_feedback_opens_under_the_name_of_the_students_own_file(course):
+    why = r"why = r'From $5 to $20, and $\frac{a}{b}$.'"
+    submit({"doejane_1001_51_hw.ipynb": small("jdoe", why=why)})
+    submit({"testzoe_1003_53_hw.zip": zipped({"hw/hw.ipynb": small("ztest")})})
+    submit({"roerichard_1002_52_hw.pdf": b"%PDF"})
+    options = {"gradebook": SAMPLES / "canvas.csv", "column": "4711"}
+    grade(**options)
+    enter_marks("out/marking/why.csv", {"jdoe": "2"})
+    enter_marks("out/marking/attention.csv", {"rroe": "3"})
+    grades = pipeline.grade(SMALL, Path("in"), Path("out"), **options)
+    assert "Canvas cannot return" in grades[1].obstacle
+    with zipfile.ZipFile("out/feedback.zip") as feedback:
+        assert feedback.namelist() == [
+            "doejane_1001_51_feedback.ipynb",
+            "testzoe_1003_53_feedback.zip",
+        ]
+        notebook, archive = map(feedback.extract, feedback.namelist())
+    nbformat.validate(notebook := nbformat.read(notebook, as_version=4))
+    text = BeautifulSoup(notebook.cells[0].source, "html.parser").text
+    assert "10 out of 10" in text and r"and $\frac{a}{b}$." in text
+    assert zipfile.ZipFile(archive).namelist() == ["feedback.html"]
 
 
 @pytest.mark.parametrize(
@@ -71,37 +210,10 @@ def test_a_plot_with_no_words_is_marked_and_not_given_zero(course):
 def test_odd_outputs_do_not_make_a_notebook_unreadable(outputs):
     notebook = json.loads(as_bytes(small("jdoe")))
     notebook["cells"][3]["outputs"] = outputs
-    assert notebooks.parse(json.dumps(notebook).encode()).pictures == []
-
-
-def test_a_derivation_keeps_its_lines():
-    latex = r"$$\begin{aligned} a &= b \\ &= c \end{aligned}$$"
-    rows = BeautifulSoup(markup.prose(latex), "html.parser").select("mtr")
-    assert [row.text for row in rows] == ["a=b", "=c"]
+    assert not any(cell.pictures for cell in notebooks.parse(json.dumps(notebook).encode()).cells)
 
 
 def test_a_damaged_picture_is_empty():
-    assert notebooks.Picture(1, "", "png", "é").content() == b""
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        r"$\text{<script>alert(1)</script>}$",
-        r"$\text{&lt;img src=x&gt;}$",
-        r"$\href{https://example.com}{x}$ $\style{position:fixed}{x}$",
-        "![](https://example.com/x.png) <img src=x> [x](https://example.com)",
-        r"$<script>\frac$",
-    ],
-)
-def test_a_students_formula_brings_no_markup_of_its_own(text):
-    tags = BeautifulSoup(markup.prose(text), "html.parser").find_all()
-    assert all(tag.name in ("p", "span", "code") or tag.name.startswith("m") for tag in tags)
-    assert not any({"href", "style", "src"} & set(tag.attrs) for tag in tags)
-
-
-@pytest.mark.parametrize(
-    "text", ["a*b*c and x_1_2", r"$\def\a{\a\a}\a$", "$" + "{" * 1400 + "}" * 1400 + "$"], ids=len
-)
-def test_what_is_not_a_sound_formula_stays_as_typed(text):
-    assert BeautifulSoup(markup.prose(text), "html.parser").text.strip() == text.strip("$")
+    cell = new_code_cell("pass", outputs=[new_output("display_data", {"image/png": "é"})])
+    [read] = notebooks.parse(as_bytes({"cells": [cell]})).cells
+    assert [picture.content for picture in read.pictures] == [b""]

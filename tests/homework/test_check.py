@@ -22,7 +22,7 @@ from bayesbook.homework.answer_hashes import fits, hash_answer
 from bayesbook.homework.authoring import Assignment, Function, Mistake, Number
 from bayesbook.homework.student import Handout, pack
 from bayesbook.homework.values import decode, encode, plain
-from tests.homework.helpers import RIGHT, SAMPLES, SMALL, filled, run_cells
+from tests.homework.helpers import EXAMPLE, RIGHT, SAMPLES, SMALL, filled, run_cells
 
 TOLERANCE = (1e-3, 1e-9)
 
@@ -81,7 +81,23 @@ def test_arguments_arrive_with_their_types():
     [
         ("mean", RIGHT["mean"], "Right."),
         ("mean", "mean = my.heads / (my.heads + my.tails)", "That is the mode."),
-        ("mean", "mean = 7", "none of the mistakes"),
+        ("mean", "mean = 0.7", "none of the mistakes"),
+        ("mean", "mean = my.heads // my.tails", "Decimals are due"),
+        ("smooth", "smooth = lambda n: (n + 1) // (n + 1).sum()", "Decimals are due"),
+        ("mean", RIGHT["mean"] + " * -1", "The sign is reversed."),
+        ("pair", "pair = my.heads + 1, -my.tails - 1", "second entry is of the wrong sign"),
+        ("pair", "pair = my.heads + 1, ...", "pair: Not yet. It still holds a `...`"),
+        ("smooth", "def smooth(n):\n    return {'a': 1, 'b': ...}", "still holds a `...`"),
+        ("smooth", "def smooth(n):\n    print(n)", "must return its result, not print it"),
+        ("smooth", "def smooth(n):\n    'Later.'\n    pass", "smooth: No answer yet."),
+        ("mean", "mean = print(0.3)", "what print gives"),
+        (
+            "smooth",
+            "def smooth(n):\n    return 1 / 0",
+            "by zero\n    in smooth, line 2 of its cell",
+        ),
+        ("smooth", "def smooth(n):\n    raise SystemExit", "smooth: Not yet. SystemExit"),
+        ("mean", "mean = 0.3\ncheck(mean)", "Give a question's name, in quotes"),
         ("pair", "pair = my.tails + 1, my.heads + 1", "in the reverse order"),
         ("pair", "pair = my.heads + 1, -1", "first entry is right and the second entry is wrong"),
         ("pair", "pair = [my.heads + 1]", "too few numbers"),
@@ -111,6 +127,34 @@ def test_a_login_is_needed_and_its_spelling_is_forgiven():
     assert start("jdoe")[0] == start(" JDoe@example.edu")[0] != start("friend")[0]
 
 
+def test_without_a_login_every_later_cell_asks_for_one(capsys):
+    namespace = run_cells(filled(SMALL, ""), 2)
+    for source in ["my, check = handout.start('')", "my.heads"]:
+        with pytest.raises(ValueError, match="Type your login"):
+            exec(source, namespace)
+    exec("check('mean')", namespace)
+    assert "Type your login" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["next_head", "variance"])
+def test_three_significant_figures_pass_for_every_login_and_a_neighbour_does_not(name):
+    start = run_cells(filled(EXAMPLE, "jdoe"), 2)["handout"].start
+    for my, check in map(start, map(str, range(300))):
+        a, b = my.heads + 1, my.tails + 1
+        exact = a / (a + b) if name == "next_head" else a * b / (a + b) ** 2 / (a + b + 1)
+        typed = float(f"{exact:.3g}")
+        if name == "next_head" and typed == float(f"{my.heads / (a + b - 2):.3g}"):
+            continue
+        assert check.message(name, {name: typed}) == "Right."
+        assert check.message(name, {name: float(f"{typed * 1.012:.3g}")}) != "Right."
+
+
+def test_three_figures_do_not_pass_where_a_misconception_has_the_same_three():
+    question = Number("x", 1, "", answer=0.10449, mistakes=[Mistake("m", "", 0.10351)])
+    _, check = run_cells(handout.notebook(one_question(question)), 2)["handout"].start("jdoe")
+    assert "too rounded" in check.message("x", {"x": 0.104})
+
+
 def test_a_private_handout_checks_itself_in_jupyter_with_its_source_gone(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for command in ("new private/w3.py", "verify private/w3.py", "handout private/w3.py --out ."):
@@ -122,11 +166,13 @@ def test_a_private_handout_checks_itself_in_jupyter_with_its_source_gone(tmp_pat
         cell.source = cell.source.replace('login = ""', 'login = "jdoe"')
         cell.source = cell.source.replace("    ...", "    return (counts + 1) / (sum(counts) + 1)")
         cell.source = cell.source.replace("long_run = ...", "long_run = 'b'")
+        cell.source = cell.source.replace("variance = ...", "variance = {'half': ...}")
     summary = "".join(
         output.text for output in NotebookClient(notebook).execute().cells[-1].outputs
     )
     assert "smooth: Not yet. Your probabilities do not sum to 1." in summary
     assert "long_run: Right." in summary
+    assert "variance: Not yet. It still holds" in summary  # and Run All came this far
 
 
 def test_a_handout_that_was_worked_in_is_not_replaced(tmp_path, capsys):
@@ -162,7 +208,13 @@ def one_question(question):
 @pytest.mark.parametrize(
     ("reference", "answer", "message"),
     [
-        (0.23149, 0.231, "too rounded"),
+        (0.23149, 0.231, "Right."),
+        (0.3125, 0.312, "Right."),
+        (0.3125, 0.313, "Right."),
+        (1234.5, 1230, "Right."),
+        (12345, 12300, "none of the mistakes"),
+        (0.23149, 0.23061, "none of the mistakes"),
+        ([0.10449, 0.23149], [0.104, 0.2315], "Right."),
         (0.23149, 0.23, "too rounded"),
         (0.23149, 0.233, "none of the mistakes"),
         (0.23149, 0.24, "none of the mistakes"),
@@ -170,7 +222,7 @@ def one_question(question):
         (0.23149, pd.Series([0.23149]), "Right."),
         ([1, 0.23149, 3], [1, 0.23, 4], "right, the second entry is too rounded and the third"),
         ([1, 2], [3, 4], "No entry is right."),
-        ([[0.23149, 0.76851], 2], [[0.231, 0.769], 2], "first entry is wrong or too rounded"),
+        ([[0.23149, 0.76851], 2], [[0.23, 0.77], 2], "first entry is wrong or too rounded"),
         ([1, 2], [1, 2, 3], "too many numbers"),
         ([1, 2, 3, 4, 5], [1, 2, 3, 4, 6], "none of the mistakes"),
         ({1, 2, 3}, {1, 2, 4}, "none of the mistakes"),

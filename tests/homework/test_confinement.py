@@ -47,7 +47,7 @@ def test_private_files_the_environment_and_the_network_are_out_of_reach(course, 
         (course / "in" / "jdoe.ipynb").write_bytes(as_bytes(small("jdoe", why=source)))
         _, jdoe = pipeline.grade(SMALL, course / "in", course / "out", trust=trust, jobs=1)
     expected = f"{list(map(str, paths))}True" if trust else "[]False"
-    assert jdoe.work.result.written["why"] == expected
+    assert jdoe.work.result.answers["why"] == expected
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="seccomp is Linux's")
@@ -62,14 +62,14 @@ def test_without_namespaces_a_submission_can_still_be_kept_offline(examiner, off
 child = subprocess.run([sys.executable, '-c', {connect!r}])
 why = str([works(lambda: exec({connect!r}) or True), child.returncode == 0])"""
         result = examiner.examine(notebooks.parse(as_bytes(small("jdoe", why=source))), sandboxes)
-    assert result.written["why"] == str([not offline] * 2)
+    assert result.answers["why"] == str([not offline] * 2)
     assert all(verdict.right for verdict in result.verdicts.values())
 
 
 def test_one_submission_leaves_nothing_for_the_next(examiner, sandboxes):
     def written(source):
         notebook = notebooks.parse(as_bytes(small("jdoe", why=TRY + source)))
-        return examiner.examine(notebook, sandboxes).written["why"]
+        return examiner.examine(notebook, sandboxes).answers["why"]
 
     places = "['left', '/dev/shm/left', '/dev/left', '/left', np.__path__[0] + '/left']"
     first = f"""
@@ -91,7 +91,7 @@ why = str([found, hasattr(np, 'left'), alive])"""
 def test_a_submission_cannot_uncover_the_folder_beneath_its_own(examiner, sandboxes):
     source = "import ctypes, os\nwhy = str(ctypes.CDLL(None).umount2(os.getcwd().encode(), 2))"
     notebook = notebooks.parse(as_bytes(small("jdoe", why=source)))
-    assert examiner.examine(notebook, sandboxes).written["why"] == "-1"
+    assert examiner.examine(notebook, sandboxes).answers["why"] == "-1"
 
 
 def test_without_nested_namespaces_each_submission_gets_its_own_sandbox(examiner, bubblewrap):
@@ -100,7 +100,7 @@ def test_without_nested_namespaces_each_submission_gets_its_own_sandbox(examiner
     with Sandboxes(examiner.assignment, [*bubblewrap, "--disable-userns"]) as sandboxes:
         results = [examiner.examine(notebook, sandboxes) for _ in range(2)]
         assert sandboxes.idle.empty()
-    assert [result.written["why"] for result in results] == ["False", "False"]
+    assert [result.answers["why"] for result in results] == ["False", "False"]
     assert all(verdict.right for verdict in results[0].verdicts.values())
 
 
@@ -126,6 +126,16 @@ def test_without_bubblewrap_grading_stops_unless_told_to_trust(tmp_path, monkeyp
     assert read_grades("out")["jdoe"]["score"] == "8"
 
 
+def test_a_blocked_bubblewrap_gets_its_remedy_before_any_talk_of_trust(tmp_path, monkeypatch):
+    (tmp_path / "bwrap").write_text("#!/bin/sh\necho 'setting up uid map: denied' >&2; exit 1")
+    (tmp_path / "bwrap").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    remedy = "sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0"
+    with pytest.raises(confinement.NoConfinement, match=f"(?s)uid map.*{remedy}.*--trust"):
+        confinement.bubblewrap([])
+    assert remedy in (Path(__file__).parents[2] / ".github/workflows/book.yml").read_text()
+
+
 def test_an_installed_copy_grades_and_hides_its_references(course):
     """Lay the packages out as a wheel does, in a new environment that borrows our libraries."""
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", "env"], check=True)
@@ -144,5 +154,6 @@ def test_an_installed_copy_grades_and_hides_its_references(course):
     command = ["env/bin/python", "-m", "bayesbook.cli", "homework"]
     assert b"beta_binomial" in subprocess.check_output([*command, "list"])
     subprocess.run([*command, "grade", SMALL, "in.zip", "--out", "out"], check=True)
-    assert read_rows("out/marking/why.csv")[-1][:2] == ["jdoe", "[]"]
+    student, text, *_ = read_rows("out/marking/why.csv")[-1]
+    assert (student, text.splitlines()[0]) == ("jdoe", "[]")
     assert read_grades("out")["jdoe"]["smooth"] == "4"

@@ -1,15 +1,20 @@
 """Gradebooks, marking sheets, archives and the course settings."""
 
+import csv
+import io
+import itertools
+import re
 import shutil
 import struct
 import subprocess
 import zipfile
+from collections import Counter
 
 import pytest
 
-from bayesbook.homework.formats import course, gradebooks, marking, submissions
+from bayesbook.homework.formats import course, gradebooks, marking, submissions, tables
 from bayesbook.homework.formats.notebooks import Unreadable
-from tests.homework.helpers import SAMPLES
+from tests.homework.helpers import SAMPLES, read_rows
 
 CANVAS = (SAMPLES / "canvas.csv").read_text(encoding="utf-8")
 MOODLE = (SAMPLES / "moodle.csv").read_text(encoding="utf-8")
@@ -36,25 +41,68 @@ def file(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "column", "old", "new"),
+    ("text", "column", "upload"),
     [
-        (CANVAS, None, "jdoe,Sec A,,", "jdoe,Sec A,15.00,"),
-        (MOODLE, None, "grading,,20.00", "grading,15.00,20.00"),
-        (GERMAN, None, ";7;;", ";7;15,00;"),
-        (SPLIT_NAMES, "homework 1", "A;;", "A;15,00;"),
-        (SPLIT_NAMES, "4711", "A;;", "A;15,00;"),
+        (
+            CANVAS,
+            None,
+            ["Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (4711)"]
+            + ['"Doe, Jane",1001,0001,jdoe,Sec A,15.00'],
+        ),
+        (
+            MOODLE,
+            None,
+            ["Identifier,Full name,Email address,Status,Grade,Maximum Grade,Last modified (grade)"]
+            + ["Participant 8801,Jane Doe,jdoe@example.edu,Submitted for grading,15.00,20.00,-"],
+        ),
+        (
+            GERMAN,
+            None,
+            [GERMAN.splitlines()[0].replace(";Änderbar", "")]
+            + ["Teilnehmer/in8801;Jane Doe;jdoe@example.edu;Abgegeben;7;15,00;20,00;-"],
+        ),
+        *(
+            (
+                SPLIT_NAMES,
+                column,
+                ["\ufeffLastName;FirstName;ID;SIS Login ID;Section;Homework 1 (4711)"]
+                + ["Doe;Jane;1001;jdoe;A;15,00"],
+            )
+            for column in ("homework 1", "4711")
+        ),
     ],
 )
-def test_only_the_grade_changes_in_an_export(file, text, column, old, new):
+def test_an_upload_holds_nothing_that_could_change_another_grade(file, text, column, upload):
     book = gradebooks.read(file(text), column)
     assert book.entries[0].logins == ("jdoe",)
-    assert old in text
-    assert book.filled({book.entries[0]: 0.75}).splitlines() == text.replace(old, new).splitlines()
+    assert book.upload({book.entries[0]: 0.75}).splitlines() == upload
 
 
-def test_an_excused_student_stays_excused(file):
+def test_an_excused_student_and_an_unchanged_grade_stay_out_of_the_upload(file):
     book = gradebooks.read(file(CANVAS))
-    assert "rroe,Sec A,EX," in book.filled(dict.fromkeys(book.entries, 1.0))
+    assert len(book.upload(dict.fromkeys(book.entries[1:], 7.5 / 20)).splitlines()) == 1
+
+
+@pytest.mark.parametrize(("modified", "cell"), [("-", "0.00"), ("2 March 2027 9:15", "0.000001")])
+def test_moodle_is_given_a_zero_that_it_will_not_skip(file, modified, cell):
+    """Its importer skips a row if `record == new`, and in PHP a null grade equals 0."""
+    book = gradebooks.read(file(MOODLE.replace('AM",-', f'AM",{modified}')))
+    assert book.upload({book.entries[0]: 0}).endswith(f",{cell},20.00,{modified}\r\n")
+
+
+@pytest.mark.parametrize(
+    ("status", "draft"),
+    [
+        ("Draft (not submitted) - Assignment is overdue by: 2 days", True),
+        ("Entwurf (nicht abgegeben)", True),
+        ("下書き (未提出)", True),
+        ("Submitted for grading - Extension granted (1 week)", False),
+    ],
+)
+@pytest.mark.parametrize("heading", ["Status", "Statut"])
+def test_a_moodle_draft_is_known_in_any_language(file, status, draft, heading):
+    text = MOODLE.replace("Submitted for grading", status).replace("Status", heading)
+    assert [entry.draft for entry in gradebooks.read(file(text)).entries] == [draft, False]
 
 
 @pytest.mark.parametrize("text", [CANVAS, MOODLE])
@@ -96,21 +144,40 @@ def test_a_doubtful_export_is_refused_with_the_cause(file, text, message):
         gradebooks.read(file(text))
 
 
-def test_a_stored_marking_sheet_of_format_1_still_gives_its_marks():
-    marks = marking.read(SAMPLES / "marking-1.csv", 2)
-    assert marks[marking.Item("jdoe", "", "Because, you see,\nit is so.").id] == marking.Mark(
-        1.5, "Nearly."
-    )
-    assert marks[marking.Item("rroe", "", "=1+1").id].points == 0
-    assert marks[marking.Item("zoë", "", "Ça dépend.").id] is None
+def test_a_sheet_of_format_1_gives_its_marks_however_it_was_sorted(file):
+    rows = list(csv.reader(io.StringIO(SHEET)))
+    for order in itertools.permutations(rows):
+        assert marking.read(file(tables.render(order)), 2) == {
+            "v1-1b59af56664c823c": marking.Mark(1.5, "Nearly."),
+            "v1-875139503935d446": marking.Mark(0, ""),
+            "v1-36323a433def320f": None,
+        }
+
+
+def test_a_new_sheet_starts_with_its_header_and_is_read_wherever_that_ends_up(tmp_path):
+    items = [marking.Item(f"a{number}", f"a{number}", "Words.", "") for number in range(100)]
+    marking.exchange(path := tmp_path / "why.csv", items, 2)
+    header, *rows = read_rows(path)
+    assert header == ["student", "text", "mark", "comment", "id"]
+    path.write_text(tables.render(sorted([header, *([*r[:2], "1", *r[3:]] for r in rows)])))
+    assert [mark.points for mark in marking.exchange(path, items, 2).values()] == [1] * 100
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("words", ["p(x;=1+1;θ)", "a,+1\t-2|@b", "x\n=1+1", 'x;"=1+1"', "x; =1"])
+def test_no_separator_finds_a_formula_in_a_students_words(tmp_path, separator, words):
+    marking.exchange(path := tmp_path / "why.csv", [marking.Item("a", "a", words, "")], 2)
+    cells = re.split(f"[{separator}\n]", path.read_text("utf-8"))
+    assert not any(cell.lstrip('" ').startswith(tuple("=+-@")) for cell in cells)
+    assert read_rows(path)[1][1].replace("\u2060", "") == words
 
 
 def test_new_rows_follow_the_markers_layout_and_nothing_else_changes(file):
-    old, new = marking.Item("a", "a", "Old."), marking.Item("b", "b", "=HYPERLINK(1)")
+    old, new = marking.Item("a", "a", "Old.", ""), marking.Item("b", "b", "=HYPERLINK(1)", "")
     text = f"ID;Mark;My notes;Text\n{old.id};1,5;x;Old."
     path = file(text)
     for _ in range(2):
-        assert marking.exchange(path, [], [old, new], 2)[old.id].points == 1.5
+        assert marking.exchange(path, [old, new], 2)[old.id].points == 1.5
         assert path.read_bytes().decode() == f"{text}\r\n{new.id};;;'=HYPERLINK(1)\r\n"
 
 
@@ -123,7 +190,7 @@ def test_new_rows_follow_the_markers_layout_and_nothing_else_changes(file):
         ("1.5", "accept", "row 4: the mark"),
         ("1.5", "1,5", "more cells"),
         ("Nearly.", '"Nearly.', "row 4"),
-        ("v1-", "v2-", "newer bayesbook"),
+        ("v1-", "v3-", "newer bayesbook"),
         ("v1-", "", "damaged"),
     ],
 )
@@ -156,6 +223,25 @@ def test_files_are_grouped_by_student(tmp_path):
     gradescope = ["export/submission_metadata.yml", "export/submission_7/hw.ipynb"]
     gradescope.append("export/submission_8/hw.ipynb")
     assert labels(zipped(tmp_path, *gradescope)) == {"submission_7": 1, "submission_8": 1}
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        {f"{who}/hw1_2027_01_15_final.ipynb": who for who in ("amy", "bob", "cy")},
+        {f"export/submission_{n}/hw_{n}_15_1_2027_a.ipynb": f"submission_{n}" for n in (7, 8)},
+        {f"hw1_2027_1_15_{who}.ipynb": f"hw1_2027_1_15_{who}" for who in ("amy", "bob")},
+        {f"{n}_1{i}_12_2027_x.ipynb": f"{n}_1{i}_12_2027_x" for i, n in enumerate(["amy", "bob"])},
+        {f"hw_1_2_{who}.ipynb": f"hw_1_2_{who}" for who in ("amy", "bob")},
+        {"amy_103_link.html": "amy_103", "bob_LATE_104_text.html": "bob_104"},
+        {"all/hw1/amy_103_55_hw_2027_01_15_a.ipynb": "amy_103"},
+        {"amy.ipynb": "amy", "Amy - page 2.jpg": "amy", "amyb.pdf": "amyb"},
+        {"a/b/amy/hw.ipynb": "amy", "a/b/bob/hw.ipynb": "bob"},
+    ],
+    ids=lambda expected: next(iter(expected)),
+)
+def test_dates_and_numbers_in_a_name_do_not_change_whose_file_it_is(tmp_path, expected):
+    assert labels(zipped(tmp_path, *expected)) == Counter(expected.values())
 
 
 @pytest.mark.parametrize(

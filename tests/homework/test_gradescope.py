@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -54,6 +55,16 @@ def test_the_bundle_grades_with_its_own_code(course, root):
     found = results(root)
     assert found["score"] == 6 == sum(test["score"] for test in found["tests"])
     assert shown_at_once(found) == "Your notebook ran."
+    assert found["output_format"] == found["test_output_format"] == "text"
+
+
+def test_on_another_image_than_ubuntu_the_setup_says_which_to_choose(root):
+    Path("bin").mkdir()
+    Path("bin/dirname").symlink_to(shutil.which("dirname"))
+    command = [shutil.which("bash"), root / "source" / "setup.sh"]
+    setup = subprocess.run(command, env={"PATH": str(Path("bin").resolve())}, capture_output=True)
+    assert setup.returncode == 1
+    assert b"Ubuntu image" in setup.stderr
 
 
 def test_a_wrong_login_is_shown_at_once_and_a_flag_only_to_the_lecturer(root):

@@ -3,24 +3,19 @@
 import zipfile
 from pathlib import Path
 
-from bayesbook.homework.grading import pipeline
 from bayesbook.homework.grading.examiner import Examiner
 from tests.homework.helpers import (
     SAMPLES,
     SMALL,
     enter_marks,
     filled,
+    grade,
     loaded,
     read_grades,
     read_rows,
     small,
     submit,
 )
-
-
-def grade(**options):
-    pipeline.grade(SMALL, Path("in"), Path("out"), jobs=1, **options)
-    return {name: (row["status"], row["score"]) for name, row in read_grades("out").items()}
 
 
 def test_bad_files_need_attention_until_the_lecturer_settles_them(course):
@@ -74,8 +69,10 @@ def test_the_gradebook_is_checked_and_gets_only_what_is_graded(course):
     grades = read_grades("out")
     assert grades["ztest"]["notes"] == "Its login is friend, but the gradebook has ztest."
     assert "late" in grades["jdoe"]["notes"]
-    assert [row[5] for row in read_rows("out/upload.csv")[2:]] == ["16.00", "EX", "7.50"]
-    assert zipfile.ZipFile("out/feedback.zip").namelist() == ["doejane_LATE_1001_52_feedback.html"]
+    assert read_rows("out/upload.csv")[1:] == [
+        ["Doe, Jane", "1001", "0001", "jdoe", "Sec A", "16.00"]
+    ]
+    assert zipfile.ZipFile("out/feedback.zip").namelist() == ["doejane_LATE_1001_52_feedback.ipynb"]
 
 
 def test_work_that_moodle_calls_late_is_noted(course):
@@ -94,7 +91,7 @@ def test_a_changed_answer_needs_a_new_mark_and_an_unchanged_one_does_not(course)
         {"a.ipynb": small("a", why="why = 'One.'", pick=""), "b.ipynb": small("b", why="why = '2'")}
     )
     assert grade() == {"a": ("graded", "8"), "b": ("awaiting marks", "")}
-    rows = [row[:3] for row in read_rows("out/marking/why.csv")[3:]]
+    rows = [row[:3] for row in read_rows("out/marking/why.csv")[1:]]
     assert rows == [["a", "One.", "2"], ["b", "Two.", "1"], ["b", "2", ""]]
 
 

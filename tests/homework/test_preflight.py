@@ -8,6 +8,7 @@ from bayesbook.cli import main
 from bayesbook.homework import catalogue
 from bayesbook.homework.formats import notebooks
 from tests.homework.helpers import (
+    EXAMPLE,
     SAMPLES,
     SMALL,
     as_bytes,
@@ -98,9 +99,12 @@ def test_grades_are_replaced_only_in_a_column_that_is_named(grade):
     assert not Path("out/upload.csv").exists()
     assert "replaces 1 of" in grade("--gradebook", CANVAS, "--column", "Homework 1 (4711)")
     assert read_grades("out")["ztest"]["notes"] == "replaces 7.50 in the gradebook"
-    assert [row[5] for row in read_rows("out/upload.csv")[2:]] == ["16.00", "EX", "16.00"]
-    Path("out/upload.csv").rename("exported_again.csv")
-    assert "2 graded" in grade("--gradebook", "exported_again.csv")
+    assert [row[5] for row in read_rows("out/upload.csv")[1:]] == ["16.00", "16.00"]
+    Path("again.csv").write_bytes(
+        CANVAS.read_bytes().replace(b"7.50", b"16").replace(b"A,,", b"A,16,")
+    )
+    assert "2 graded" in grade("--gradebook", "again.csv")
+    assert len(read_rows("out/upload.csv")) == 1
 
 
 def test_a_resubmission_leaves_nothing_out_of_date(grade):
@@ -124,7 +128,7 @@ def test_marks_saved_in_another_file_are_pointed_out(grade):
 
 
 def test_two_students_whose_files_look_like_one_canvas_submission_are_flagged(grade):
-    submit({"hw_1_2027_a.ipynb": small("a"), "hw_1_2027_b.ipynb": small("b", pick="")})
+    submit({"hw_1_2_a.ipynb": small("a"), "hw_1_3_b.ipynb": small("b", pick="")})
     grade()
     assert "different logins" in read_grades("out")["hw_1"]["notes"]
 
@@ -134,6 +138,34 @@ def test_accepting_a_file_that_did_not_run_says_what_to_do(grade):
     assert "type a score" not in grade()
     enter_marks("out/marking/attention.csv", {"a": "accept"})
     assert "a: It did not run, so it has no points to accept: type a score." in grade()
+
+
+def test_a_failure_that_most_of_the_class_shares_stops_the_run(grade):
+    wine = "wine = open('wine.csv').read()\npick = 'b'"
+    submit({f"{login}.ipynb": small(login, pick=wine) for login in "abc"} | {"d.ipynb": small("d")})
+    said = grade()
+    assert "3 of 4 submissions lost marks" in said and "wine.csv" in said
+    assert not Path("out/grades.csv").exists()
+    grade("--keep-going")
+    statuses = [row["status"] for row in read_grades("out").values()]
+    assert statuses == ["needs attention"] * 3 + ["graded"]
+
+
+@pytest.mark.parametrize(
+    ("given", "top", "fault"),
+    [
+        ("wine = open('wine.csv').read()", "", "FileNotFoundError"),
+        ("wine = open('wine.csv').read()", "open('wine.csv').close()", "FileNotFoundError"),
+        ("import numpy as np, my_helpers", "", "my_helpers"),
+        ("%matplotlib inline\\nimport numpy as np", "open('wine.csv').close()", None),
+    ],
+)
+def test_verify_runs_the_solved_handout_in_the_sandbox(course, capsys, given, top, fault):
+    Path("wine.csv").touch()
+    source = EXAMPLE.read_text("utf-8").replace('"import numpy as np"', f'"{given}"')
+    Path("week3.py").write_text(f"{top}\n{source}", "utf-8")
+    assert main(["homework", "verify", "week3.py"]) == bool(fault)
+    assert (fault or "no fault") in "".join(capsys.readouterr())
 
 
 def test_options_that_cannot_work_are_refused(grade):

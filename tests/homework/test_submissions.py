@@ -3,7 +3,7 @@
 import copy
 
 import pytest
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell
 
 from bayesbook.homework.formats import notebooks
 from bayesbook.homework.keys import handout_key
@@ -47,10 +47,6 @@ def with_an_answer_moved_to_the_top(notebook):
     notebook.cells.insert(0, notebook.cells.pop(position(notebook, RIGHT["mean"])))
 
 
-def with_a_draft_at_the_top(notebook):
-    notebook.cells.insert(0, new_code_cell("mean = my.heads"))
-
-
 def reversed_cells(notebook):
     notebook.cells.reverse()
 
@@ -68,7 +64,6 @@ def with_magics(notebook):
         with_a_copied_cell,
         with_an_empty_starter_below,
         with_an_answer_moved_to_the_top,
-        with_a_draft_at_the_top,
         reversed_cells,
         with_magics,
     ],
@@ -78,6 +73,13 @@ def test_a_rearranged_notebook_keeps_full_marks(examine, change):
     change(notebook)
     result = examine(notebook)
     assert (wrong(result), result.problems, result.errors) == ({}, [], [])
+
+
+def test_a_draft_at_the_top_fails_and_costs_nothing(examine):
+    notebook = small("jdoe")
+    notebook.cells.insert(0, new_code_cell("mean = my.heads"))
+    result = examine(notebook)
+    assert (wrong(result), result.problems, len(result.errors)) == ({}, [], 1)
 
 
 def test_hard_coding_the_visible_inputs_satisfies_check_but_earns_nothing(examine):
@@ -110,7 +112,6 @@ mean = Anything(0.99)"""
         ("smooth", "def smooth(counts):\n    return np.ones(10**10)", "out of memory"),
         ("smooth", "def smooth(counts):\n    return 'x' * 10**6", "too large"),
         ("smooth", "def smooth(counts):\n    return smooth(counts)", "RecursionError"),
-        ("mean", "mean = int(input())", "EOFError"),
         ("mean", "import sys; sys.exit()\nmean = 1", "SystemExit"),
         ("mean", "mean = print", "not a builtin_function"),
     ],
@@ -190,11 +191,3 @@ def test_no_login_or_a_missing_package_is_never_a_silent_zero(examine):
     assert "no login" in examine(filled(SMALL, "")).problems[0]
     result = examine(small("jdoe", pick="import no_such_package\npick = 'b'"))
     assert "no_such_package" in result.problems[0]
-
-
-def test_a_written_answer_that_missed_its_variable_reaches_the_marker(examine):
-    assert "Because" in examine(small("jdoe", why='why = """Because "this""""')).written["why"]
-    notebook = small("jdoe")
-    notebook.cells.append(new_markdown_cell("Because of that."))
-    assert "Because of that." in examine(notebook).written["why"]
-    assert examine(small("jdoe", why="why = '  '")).written == {"why": ""}

@@ -50,27 +50,29 @@ def test_a_class_killed_half_way_loses_and_repeats_nothing(course, system):
     assert Path("out/marking/disagreement.csv").read_bytes().startswith(early_sheet)
     statuses = Counter(row["status"] for row in read_grades("out").values())
     assert statuses == {"awaiting marks": 285, "needs attention": 12, "missing": 3}
-    assert read_rows("out/upload.csv") == read_rows("gradebook.csv")
+    assert len(read_rows("out/upload.csv")) == 1
 
     for name in WRITTEN:
         unmarked = students[20:] if name == "disagreement" else students
         enter_marks(f"out/marking/{name}.csv", {student.login: "2" for student in unmarked})
     assert grade() == 0
 
-    grades, expected = read_grades("out"), read_rows("gradebook.csv")
-    for index, (student, row) in enumerate(zip(students, expected[-300:], strict=True)):
+    grades, expected = read_grades("out"), []
+    exported = read_rows("gradebook.csv")[-300:]
+    for index, (student, row) in enumerate(zip(students, exported, strict=True)):
         if student.points is None:
             assert grades[student.login]["score"] == ""
         else:
             score = student.points + (5.5 if index < 20 else 6)
             assert float(grades[student.login]["score"]) == score
-            row[column] = f"{score / 27 * 100:.2f}"
-    assert read_rows("out/upload.csv") == expected
+            expected.append([*row[:column], f"{score / 27 * 100:.2f}"])
+    assert [row[: column + 1] for row in read_rows("out/upload.csv")[1:]] == expected
 
     with zipfile.ZipFile("out/feedback.zip") as feedback:
         assert len(feedback.namelist()) == len(sound)
-        prefix = {5: "teststudent000_7000_700055", 4: "Test Student000_7000_assignsubmission_file"}
-        assert "Good." in feedback.read(f"{prefix[column]}_feedback.html").decode()
+        names = {5: "teststudent000_7000_700055_feedback.ipynb"}
+        names[4] = "Test Student000_7000_assignsubmission_file_feedback.html"
+        assert "Good." in feedback.read(names[column]).decode()
     report = Path("out/report.html").read_text(encoding="utf-8")
     assert "credible confused with confidence" in report
     assert "<strong>285</strong> graded" in report

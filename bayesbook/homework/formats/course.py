@@ -16,4 +16,4 @@ def secret(course: Path) -> str:
     if not path.exists():
         storage.make_private(path.parent)
         storage.save(path, json.dumps({"format": FORMAT, "secret": secrets.token_hex(32)}))
-    return storage.stored(path, "secret", FORMAT)
+    return str(storage.stored(path, FORMAT, "secret")["secret"])

@@ -1,4 +1,4 @@
-"""Read a Canvas gradebook or a Moodle grading worksheet, and fill in one column of it."""
+"""Read a Canvas gradebook or a Moodle grading worksheet, and write the upload for it."""
 
 import re
 from collections.abc import Mapping
@@ -11,6 +11,13 @@ from bayesbook.homework.student import normalise
 
 PARTICIPANT = re.compile(r"[^\d,;]+(\d+)\s*")
 CANVAS_ASSIGNMENT = re.compile(r"(.*)\((\d+)\)\s*")
+CANVAS_IDENTITY = ["Student", "LastName", "FirstName", "ID", "SIS User ID", "SIS Login ID"]
+CANVAS_IDENTITY += ["Integration ID", "Root Account", "Section"]
+# "Draft (not submitted)" has its brackets in every language that we have seen.
+DRAFT = re.compile(r"\s*(draft|reopened|[^-(（]+[(（][^\d)）]+[)）]\s*(-|$))", re.IGNORECASE)
+MOMENT = re.compile(r"\s*-\s*|.*\d[:.]\d\d.*")
+# Moodle takes a 0 for "no change" where its record has no grade. It stores this as 0.
+ALMOST_ZERO = "0.000001"
 
 
 @dataclass(frozen=True)
@@ -23,17 +30,20 @@ class Entry:
     logins: tuple[str, ...]
     excused: bool = False
     late: bool = False
+    draft: bool = False
+    has_record: bool = False  # Moodle has saved a grade or feedback for them
 
 
 @dataclass
 class Gradebook:
-    """The lecturer's export, with the column to fill and its maximum."""
+    """The lecturer's export, with the column to fill, its maximum, and what an upload needs."""
 
     table: Table
     entries: list[Entry]
     column: int
     maximum: float
     decimal_mark: str
+    uploaded_columns: list[int]
 
     @property
     def title(self) -> str:
@@ -41,21 +51,37 @@ class Gradebook:
 
     def replaced(self, entry: Entry, fraction: float) -> str:
         """The different grade that the export already has for a student, or ""."""
-        cell = self.table.rows[entry.row][self.column].strip()
-        same = tables.number(cell) == tables.number(self._cell(fraction))
-        return "" if same or entry.excused or cell == "-" else cell
+        return self._old(entry) if self._changes(entry, fraction) else ""
 
-    def _cell(self, fraction: float) -> str:
-        return f"{fraction * self.maximum:.2f}".replace(".", self.decimal_mark)
+    def upload(self, fractions: Mapping[Entry, float]) -> str:
+        """The rows that these shares of the maximum change, and nothing else.
 
-    def filled(self, fractions: Mapping[Entry, float]) -> str:
-        """The export, with these shares of the maximum entered and all other cells as they were."""
-        rows = {number: list(row) for number, row in self.table.rows.items()}
-        for entry, fraction in fractions.items():
-            if not entry.excused:
-                rows[entry.row][self.column] = self._cell(fraction)
-        lines = [self.table.header, *rows.values()]
+        Both systems take every cell of an upload for the truth, however old the export is.
+        """
+        rows = [self.table.header]
+        for entry in sorted(fractions, key=lambda entry: entry.row):
+            if self._changes(entry, fractions[entry]):
+                rows.append(row := list(self.table.rows[entry.row]))
+                row[self.column] = self._new(fractions[entry])
+                if (
+                    entry.has_record
+                    and not self._old(entry)
+                    and not tables.number(row[self.column])
+                ):
+                    row[self.column] = ALMOST_ZERO.replace(".", self.decimal_mark)
+        lines = [[row[index] for index in self.uploaded_columns] for row in rows]
         return self.table.bom + tables.render(lines, self.table.separator)
+
+    def _changes(self, entry: Entry, fraction: float) -> bool:
+        is_same = tables.number(self._old(entry)) == tables.number(self._new(fraction))
+        return not (is_same or entry.excused)
+
+    def _old(self, entry: Entry) -> str:
+        cell = self.table.rows[entry.row][self.column].strip()
+        return "" if cell == "-" else cell
+
+    def _new(self, fraction: float) -> str:
+        return f"{fraction * self.maximum:.2f}".replace(".", self.decimal_mark)
 
 
 def read(path: Path, column: str | None = None) -> Gradebook:
@@ -64,7 +90,11 @@ def read(path: Path, column: str | None = None) -> Gradebook:
         "a Canvas gradebook (with the columns Student and ID) "
         "or a Moodle grading worksheet (with Identifier and Grade)"
     )
-    table = tables.read(path, lambda *rows: _is_canvas(rows[0]) or _is_moodle(*rows), expected)
+
+    def is_header(row: list[str], following: list[str]) -> bool:
+        return _is_canvas(row) or _is_moodle(row, following)
+
+    table = tables.read(path, is_header, expected, lambda row: sum(map(bool, row)) > 3)
     gradebook = (_canvas if _is_canvas(table.header) else _moodle)(table, column)
     seen = set()
     for entry in gradebook.entries:
@@ -106,7 +136,8 @@ def _canvas(table: Table, wanted: str | None) -> Gradebook:
             entries.append(Entry(number, user[1], name, _logins(row, logins), excused))
     if maximum is None:
         raise ValueError(f"{table.path} has lost its Points Possible row. Export it again.")
-    return Gradebook(table, entries, column, *maximum)
+    uploaded = [*sorted(_columns(table, *CANVAS_IDENTITY)), column]
+    return Gradebook(table, entries, column, *maximum, uploaded)
 
 
 def _moodle(table: Table, wanted: str | None) -> Gradebook:
@@ -130,17 +161,26 @@ def _moodle(table: Table, wanted: str | None) -> Gradebook:
     logins = _columns(table, "Username") + emails[:1] + _columns(table, "ID number")
     identity = table.column("Identifier") or 0
     name = next(iter(_columns(table, "Full name")), 1 if logins else identity)
+    status = _columns(table, "Status") or range(name + 1, column)
+    # "Last modified (grade)" is the last column of dates. Comments and online text stay out.
+    dated = [i for i, cells in columns.items() if i > top and all(map(MOMENT.fullmatch, cells))]
+    modified = _columns(table, "Last modified (grade)") or dated[-1:]
     entries = []
     for number, row in table.rows.items():
         if not (participant := PARTICIPANT.fullmatch(row[identity])):
             raise table.fault(number, f"{row[identity]!r} should be like 'Participant 8801'.")
         late = any(re.search(r"\blate\b", row[i], re.IGNORECASE) for i in _columns(table, "Status"))
         who = row[name].strip(), _logins(row, logins)
-        entries.append(Entry(number, participant[1], *who, late=late))
+        draft = any(DRAFT.match(row[index]) for index in status)
+        has_record = any(row[index].strip(" -") for index in modified)
+        entries.append(Entry(number, participant[1], *who, False, late, draft, has_record))
     maxima = {_maximum(table, number, row[top]) for number, row in table.rows.items()}
     if len({points for points, _ in maxima}) > 1:
         raise ValueError(f"{table.path} has more than one maximum grade. Export it again.")
-    return Gradebook(table, entries, column, *max(maxima))
+    uploaded = sorted(
+        {*range(top + 1), identity, column, *modified} - {*_columns(table, "Feedback comments")}
+    )
+    return Gradebook(table, entries, column, *max(maxima), uploaded)
 
 
 def _columns(table: Table, *names: str) -> list[int]:

@@ -1,4 +1,4 @@
-"""Marking sheets. They belong to the marker: we add rows at the end, and change nothing else."""
+"""Marking sheets. They belong to the marker: we add rows at the end, and change no mark."""
 
 import hashlib
 import re
@@ -8,24 +8,40 @@ from pathlib import Path
 
 from bayesbook.homework.formats import storage, tables
 
-FORMAT = 1  # every row's id begins with it, so it survives whatever is done to the title
+FORMAT = 2  # every row's id begins with it, so it survives whatever is done to the sheet
 COLUMNS = ["student", "text", "mark", "comment", "id"]
 ACCEPT = "accept"
+ID = re.compile(r"v(\d+)-[0-9a-f]{16}(-[0-9a-f]{8})?")
 
 
 @dataclass(frozen=True)
 class Item:
-    """Something to mark. A new text, or a new `version` of the work, needs a new mark."""
+    """Something to mark. A new `version` of the work, or a new `reason` to look, is a new row."""
 
     label: str
     student: str
     text: str
-    version: str = ""
+    version: str
+    reason: str = ""
+
+    @property
+    def work(self) -> str:
+        """The start of the id of every row about this work."""
+        return f"v{FORMAT}-{digest(self.label, self.version)}"
 
     @property
     def id(self) -> str:
-        identity = "\0".join([self.label, self.text, self.version]).encode(errors="replace")
-        return f"v{FORMAT}-{hashlib.sha256(identity).hexdigest()[:16]}"
+        return f"{self.work}-{digest(self.reason)[:8]}" if self.reason else self.work
+
+
+def work_of(row_id: str) -> str:
+    """A row's id, less its reason."""
+    return "-".join(row_id.split("-")[:2])
+
+
+def digest(*parts: str) -> str:
+    """The hash in an id."""
+    return hashlib.sha256("\0".join(parts).encode(errors="replace")).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -38,13 +54,11 @@ class Mark:
 
 def read(path: Path, maximum: float, may_accept: bool = False) -> dict[str, Mark | None]:
     """The mark of every row by its id, or None where there is none yet."""
-    table = _table(path)
-    columns = [table.column(name) for name in ("id", "mark", "comment")]
+    table = table_of(path)
     marks: dict[str, Mark | None] = {}
-    for number, row in table.rows.items():
-        key, entry, comment = ("" if column is None else row[column].strip() for column in columns)
+    for number, (key, entry, comment) in table.cells("id", "mark", "comment").items():
         key, points = key.casefold(), tables.number(entry)
-        if not (version := re.fullmatch(r"v(\d+)-[0-9a-f]{16}", key)):
+        if not (version := ID.fullmatch(key)):
             if key or entry:
                 raise table.fault(
                     number, f"the id {key!r} is damaged. Restore it or remove the row."
@@ -61,24 +75,19 @@ def read(path: Path, maximum: float, may_accept: bool = False) -> dict[str, Mark
             raise table.fault(number, f"the mark {entry!r} should be {allowed}.")
         if (earlier := marks.get(key)) and earlier.points != points:
             raise table.fault(number, "an earlier row gives the same answer another mark.")
-        marks[key] = Mark(points, comment)
+        marks[key] = Mark(points, comment or (earlier.comment if earlier else ""))
     return marks
 
 
 def exchange(
-    path: Path,
-    title: Sequence[str],
-    items: Sequence[Item],
-    maximum: float,
-    may_accept: bool = False,
+    path: Path, items: Sequence[Item], maximum: float, may_accept: bool = False
 ) -> dict[str, Mark | None]:
     """Add the items that the sheet lacks, making it if need be, and return its marks."""
     if not path.exists():
         if not items:
             return {}
-        top = [*(["", tables.as_text(line)] for line in title), COLUMNS]
-        storage.save(path, tables.BOM + tables.render(top))
-    marks, table = read(path, maximum, may_accept), _table(path)
+        storage.save(path, tables.BOM + tables.render([COLUMNS]))
+    marks, table = read(path, maximum, may_accept), table_of(path)
     rows = []
     for item in items:
         if item.id not in marks:
@@ -91,8 +100,15 @@ def exchange(
     return marks
 
 
-def _table(path: Path) -> tables.Table:
+def table_of(path: Path) -> tables.Table:
+    """A sheet's rows, wherever sorting has left its header."""
+
     def is_header(row: list[str], following: list[str]) -> bool:
         return {"mark", "id"} <= set(map(tables.heading, row))
 
-    return tables.read(path, is_header, "a marking sheet: it needs the columns mark and id")
+    def is_entry(row: list[str]) -> bool:
+        return sum(bool(cell.strip()) for cell in row) > 2 or bool(ID.search(" ".join(row).lower()))
+
+    return tables.read(
+        path, is_header, "a marking sheet: it needs the columns mark and id", is_entry
+    )

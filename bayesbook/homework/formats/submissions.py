@@ -1,25 +1,26 @@
-"""Sort the files of a folder or a course system's zip by student. Nothing is unpacked to disk."""
+"""Sort the files of a folder or a course system's zip by student."""
 
 import contextlib
 import functools
+import hashlib
 import re
 import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PureWindowsPath
 from typing import IO
 
+from bayesbook.homework.formats import file_names, notebooks
 from bayesbook.homework.formats.notebooks import Unreadable
 
 ARCHIVE_BYTES = 4 * 2**30
 ARCHIVE_ENTRIES = 50_000
 FILE_BYTES = 256 * 2**20
-GRADESCOPE_INDEX = "submission_metadata.yml"
-MOODLE = re.compile(r"(?:^|/)([^/]*_(\d+))_assignsubmission_")
-CANVAS = re.compile(r"(?=((?:_LATE)?)_(\d+)_(\d+)_)", re.IGNORECASE)
-
-Opener = Callable[[], IO[bytes]]
+# What systems leave in a folder, and the index of Gradescope's export.
+LITTER = re.compile(
+    r"(^|/)(\.|__MACOSX/|__pycache__/|(Thumbs\.db|desktop\.ini|submission_metadata\.yml)$)"
+)
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,14 @@ class File:
     """One submitted file. On Canvas a later upload has a higher `attachment`."""
 
     name: str
-    open: Opener
+    open: Callable[[], IO[bytes]]
+    stamp: str  # its size and date, by which a download is known when it is given again
     attachment: int = 0
     feedback_prefix: str = ""
+
+    @property
+    def is_from_moodle(self) -> bool:
+        return self.feedback_prefix.endswith("_assignsubmission_file_")
 
     def read(self) -> bytes:
         try:
@@ -50,6 +56,17 @@ class Submission:
     number: str
     late: bool = False
     files: list[File] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def key(self) -> str:
+        """What stays the same from one download to the next."""
+        return f"/{self.number}" if self.number else self.label
+
+    @property
+    def stamp(self) -> str:
+        stamps = ascii([(file.name, file.stamp) for file in self.files])
+        return hashlib.sha256(stamps.encode()).hexdigest()[:16]
 
 
 @contextlib.contextmanager
@@ -58,40 +75,49 @@ def collect(
 ) -> Iterator[list[Submission]]:
     """Group files by student. The gradebook's `numbers` settle names that hold digits."""
     if source.is_dir():
-        yield _group(_folder(source.resolve(), [path.resolve() for path in ignore]), numbers)
+        yield _group(files_in(source, ignore), numbers)
     elif source.suffix.lower() == ".ipynb" and source.is_file():
-        yield _group({source.name: lambda: source.open("rb")}, numbers)
+        yield _group({source.name: _on_disk(source.resolve())}, numbers)
     else:
         try:
             archive = zipfile.ZipFile(source)
         except zipfile.BadZipFile:
             raise ValueError(f"{source} is not a folder, a notebook or a whole zip.") from None
         with archive:
-            yield _group(_archive(archive), numbers)
+            yield _group(members(archive, str(source), ARCHIVE_ENTRIES, ARCHIVE_BYTES), numbers)
 
 
-def _folder(folder: Path, ignore: list[Path]) -> dict[str, Opener]:
-    def opener(path: Path) -> IO[bytes]:
+def files_in(folder: Path, ignore: Collection[Path] = ()) -> dict[str, File]:
+    """A folder's files, by their paths within it."""
+    folder = folder.resolve()
+    inside = [path for path in map(Path.resolve, ignore) if path.is_relative_to(folder)]
+    return {
+        name: _on_disk(path)
+        for path in folder.rglob("*")
+        if (path.is_file() or path.is_symlink()) and not any(map(path.is_relative_to, inside))
+        if not LITTER.search(name := path.relative_to(folder).as_posix())
+    }
+
+
+def _on_disk(path: Path) -> File:
+    def opener() -> IO[bytes]:
         if path.is_symlink():
             raise OSError("it is a link")
         return path.open("rb")
 
-    return {
-        path.relative_to(folder).as_posix(): functools.partial(opener, path)
-        for path in folder.rglob("*")
-        if (path.is_file() or path.is_symlink())
-        and not any(path.is_relative_to(other) and other.is_relative_to(folder) for other in ignore)
-    }
+    status = path.lstat()
+    return File(path.name, opener, f"{status.st_size} {status.st_mtime_ns}")
 
 
-def _archive(archive: zipfile.ZipFile) -> dict[str, Opener]:
+def members(archive: zipfile.ZipFile, title: str, most: int, most_bytes: int) -> dict[str, File]:
+    """A zip's files, by their paths within it."""
     entries = archive.infolist()
-    refused = f"{archive.filename} is refused:"
-    if len(entries) > ARCHIVE_ENTRIES:
-        raise ValueError(f"{refused} it has more than {ARCHIVE_ENTRIES:,} entries.")
-    if sum(entry.file_size for entry in entries) > ARCHIVE_BYTES:
-        raise ValueError(f"{refused} it unpacks to more than {ARCHIVE_BYTES // 2**30} GB.")
-    files: dict[str, Opener] = {}
+    refused = f"{title} is refused:"
+    if len(entries) > most:
+        raise ValueError(f"{refused} it has more than {most:,} entries.")
+    if sum(entry.file_size for entry in entries) > most_bytes:
+        raise ValueError(f"{refused} it unpacks to more than {most_bytes / 2**30:g} GB.")
+    files: dict[str, File] = {}
     for entry in entries:
         path = PureWindowsPath(entry.filename)  # this reading knows both kinds of slash
         if path.anchor or ".." in path.parts:
@@ -100,36 +126,31 @@ def _archive(archive: zipfile.ZipFile) -> dict[str, Opener]:
             raise ValueError(
                 f"{refused} its compression is unusual. Unpack it, and grade the folder."
             )
-        if path.as_posix() in files:
+        if (name := path.as_posix()) in files:
             raise ValueError(f"{refused} it has two entries named {entry.filename!r}.")
-        if not entry.is_dir():
-            files[path.as_posix()] = functools.partial(archive.open, entry)
+        if not (entry.is_dir() or LITTER.search(name)):
+            opener = functools.partial(archive.open, entry)
+            files[name] = File(path.name, opener, f"{entry.CRC} {entry.date_time}")
     return files
 
 
-def _group(files: dict[str, Opener], numbers: Collection[str]) -> list[Submission]:
-    names = sorted(name for name in files if not re.search(r"(^|/)(\.|__MACOSX/)", name))
-    names = [name for name in names if PurePosixPath(name).name != GRADESCOPE_INDEX]
-    wrapped = len({name.partition("/")[0] for name in names}) == 1 and len(names) > 1
-    students: dict[str, Submission] = {}
-    for name in names:
-        path = PurePosixPath(name)
-        attachment, late = 0, False
-        if moodle := MOODLE.search(name):
-            label, number = moodle.groups()
-            prefix = f"{label}_assignsubmission_file_"
-        elif matches := list(CANVAS.finditer(path.name)):
-            canvas = next((match for match in matches if match[2] in numbers), matches[0])
-            late, number, attachment = bool(canvas[1]), canvas[2], int(canvas[3])
-            label = f"{path.name[: canvas.start()]}_{number}"
-            prefix = path.name[: canvas.end(3) + 1]
-        else:
-            parts = path.parts[wrapped:]
-            label, number = parts[0] if len(parts) > 1 else path.stem, ""
-            prefix = f"{label}_"
-        student = students.setdefault(label, Submission(label, number))
-        student.late |= late
-        student.files.append(File(path.name, files[name], attachment, prefix))
-    if not students:
+def _group(files: dict[str, File], numbers: Collection[str]) -> list[Submission]:
+    def login_in(name: str) -> str:
+        try:
+            return notebooks.parse(files[name].read()).typed_login
+        except Unreadable:
+            return ""
+
+    if not files:
         raise ValueError("There are no submissions there.")
+    students: dict[str, Submission] = {}
+    for name, owner in sorted(file_names.owners(sorted(files), numbers, login_in).items()):
+        student = Submission(owner.label, owner.number)
+        student = students.setdefault(student.key, student)
+        student.late |= owner.late
+        file = replace(
+            files[name], attachment=owner.attachment, feedback_prefix=owner.feedback_prefix
+        )
+        is_taken = any(other.name == file.name for other in student.files)
+        student.files.append(replace(file, name=name) if is_taken else file)
     return list(students.values())

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 TABLE_BYTES = 64 * 2**20
-TITLE_ROWS = 30
 END = "end"  # a line of our own, which an unclosed quote would swallow
 BOM = "\ufeff"
 
@@ -35,12 +34,28 @@ class Table:
             raise ValueError(f"{self.path} has two columns named {name!r}. Remove one.")
         return found[0] if found else None
 
+    def cells(self, *names: str) -> dict[int, list[str]]:
+        """The named cells of each row, which are "" where there is no such column."""
+        columns = [self.column(name) for name in names]
+        return {
+            number: ["" if column is None else row[column].strip() for column in columns]
+            for number, row in self.rows.items()
+        }
+
     def fault(self, row: int, message: str) -> ValueError:
         return ValueError(f"{self.path}, row {row}: {message}")
 
 
-def read(path: Path, is_header: Callable[[list[str], list[str]], bool], expected: str) -> Table:
-    """Read a table, whose separator is the one under which `is_header(row, next_row)` holds."""
+def read(
+    path: Path,
+    is_header: Callable[[list[str], list[str]], bool],
+    expected: str,
+    is_entry: Callable[[list[str]], bool],
+) -> Table:
+    """Read a table, whose separator is the one under which `is_header(row, next_row)` holds.
+
+    Sorting can move the header down, so a row above it is a title only if it fails `is_entry`.
+    """
     if path.stat().st_size > TABLE_BYTES:
         raise ValueError(f"{path} is larger than {TABLE_BYTES // 2**20} MB.")
     try:
@@ -57,12 +72,13 @@ def read(path: Path, is_header: Callable[[list[str], list[str]], bool], expected
                 f"{path}, line {reader.line_num}: {error}. Is a quote unclosed?"
             ) from None
         last, ending = rows.pop()
-        for index, (_, header) in enumerate(rows[:TITLE_ROWS]):
+        for index, (_, header) in enumerate(rows):
             if is_header(header, rows[index + 1][1] if index + 1 < len(rows) else []):
                 if ending != [END]:
                     raise ValueError(f"{path}, row {last}: a quote is opened and never closed.")
                 bom = BOM if text.startswith(BOM) else ""
-                return _squared(Table(path, header, dict(rows[index + 1 :]), separator, bom))
+                entries = [pair for pair in rows[:index] if is_entry(pair[1])] + rows[index + 1 :]
+                return _squared(Table(path, header, dict(entries), separator, bom))
     raise ValueError(f"{path} is not {expected}.")
 
 
@@ -84,7 +100,12 @@ def number(cell: str) -> float | None:
 
 
 def as_text(cell: str) -> str:
-    """Stop a spreadsheet from taking somebody's words for a formula."""
+    """Stop a spreadsheet from taking somebody's words for a formula.
+
+    Opened with another separator, it starts new cells inside ours. An invisible word joiner
+    goes wherever such a cell could start with a formula's sign.
+    """
+    cell = re.sub(r"""([,;|\t\r\n][ "']*)(?=[-=+@])""", "\\1\u2060", cell)
     return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
 
 

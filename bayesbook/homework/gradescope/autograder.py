@@ -3,15 +3,16 @@
 import json
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from bayesbook.homework import catalogue
 from bayesbook.homework.authoring import Assignment, Written
 from bayesbook.homework.formats import course, storage
-from bayesbook.homework.formats.submissions import Submission, collect
+from bayesbook.homework.formats.submissions import Submission, files_in
 from bayesbook.homework.grading import batch
-from bayesbook.homework.grading.examiner import Examiner, Result
+from bayesbook.homework.grading.examiner import Examiner
 from bayesbook.homework.sandbox import confinement
 from bayesbook.homework.sandbox.pool import Sandboxes
 from bayesbook.homework.student import normalise
@@ -24,20 +25,30 @@ def autograde(root: Path) -> None:
     """Grade `root/submission` and write `root/results/results.json`."""
     results = root / "results" / "results.json"
     # Gradescope records a bare 0 when it kills a container, so the explanation goes in first.
-    storage.save(results, json.dumps(_not_graded([UNFINISHED])))
+    _report(results, _not_graded([UNFINISHED]))
     [path] = (root / "source" / "assignment").glob("*.py")
     assignment = catalogue.load(path)
     examiner = Examiner(assignment, course.secret(root / "source"))
-    with collect(root / "submission") as found, _sandboxes(assignment, root) as sandboxes:
-        files = [file for submission in found for file in submission.files]
+    files = [
+        replace(file, name=name) for name, file in sorted(files_in(root / "submission").items())
+    ]
+    if not files:
+        return _report(results, _not_graded(["There is no file."]))
+    with _sandboxes(assignment, root) as sandboxes:
         work = batch.examine(examiner, Submission("", "", files=files), sandboxes)
     users = json.loads((root / "submission_metadata.json").read_bytes())["users"]
     logins = [normalise(user["email"]) for user in users]
     if work.result.login:
-        outcome = _graded(assignment, work.result, work.problems, logins)
+        outcome = _graded(assignment, work, logins)
     else:
         outcome = _not_graded(work.result.problems)
-    storage.save(results, json.dumps(outcome))
+    _report(results, outcome)
+
+
+def _report(results: Path, outcome: dict[str, Any]) -> None:
+    """Students' words are in it, which Gradescope would read as HTML unless told otherwise."""
+    as_text = dict.fromkeys(["output_format", "test_output_format", "test_name_format"], "text")
+    storage.save(results, json.dumps(outcome | as_text))
 
 
 def _sandboxes(assignment: Assignment, root: Path) -> Sandboxes:
@@ -60,10 +71,9 @@ def _not_graded(reasons: list[str]) -> dict[str, Any]:
     return {"score": 0, "output": output, "tests": [test]}
 
 
-def _graded(
-    assignment: Assignment, result: Result, slips: list[str], logins: list[str]
-) -> dict[str, Any]:
+def _graded(assignment: Assignment, work: batch.Work, logins: list[str]) -> dict[str, Any]:
     """The student is told of `slips` at once. Not so of flags, which would guide a cheat."""
+    result, slips = work.result, work.problems
     if logins and result.login not in logins:
         slips = [*slips, f"Its login is {result.login}, but Gradescope has {' and '.join(logins)}."]
     tests: list[dict[str, Any]] = []
@@ -73,7 +83,7 @@ def _graded(
     score = 0.0
     for question in assignment.questions:
         if isinstance(question, Written):
-            points, maximum, output = 0.0, 0.0, result.written[question.name] or "No answer."
+            points, maximum, output = 0.0, 0.0, work.written(question.name) or "No answer."
         else:
             verdict = result.verdicts[question.name]
             points, maximum = question.points * verdict.right, question.points

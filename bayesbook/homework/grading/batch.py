@@ -9,12 +9,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from bayesbook.homework.formats import notebooks, storage
-from bayesbook.homework.formats.notebooks import Notebook, Unreadable
+from bayesbook.homework.formats import contents, storage
+from bayesbook.homework.formats.notebooks import Notebook, cut
 from bayesbook.homework.formats.submissions import File, Submission
-from bayesbook.homework.grading.examiner import Examiner, Result
+from bayesbook.homework.grading.examiner import NO_ANSWER, Examiner, Result
 from bayesbook.homework.judging import Verdict
 from bayesbook.homework.sandbox.pool import Sandboxes
+
+NOTEBOOKS = 20  # of one student
 
 
 @dataclass
@@ -24,21 +26,52 @@ class Work:
     submission: Submission
     file: File
     result: Result
-    digest: str = ""  # of the notebook's text
-    is_new: bool = False
+    version: str  # of all its files
+    documents: dict[str, str] = field(default_factory=dict)  # the hash of each, by name
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    new_results: dict[str, Result] = field(default_factory=dict)  # by the notebook's digest
+
+    def written(self, name: str) -> str:
+        """The text of a written answer's row, or "" if there is nothing that could be one."""
+        if name not in self.result.written:
+            return ""
+        files = [cut(f"[Also handed in: {', '.join(self.documents)}]")] * bool(self.documents)
+        return "\n\n".join(filter(None, [self.result.written[name], *files]))
+
+
+class SavedResults:
+    """Results by notebook, good while the assignment, the grader and the packages stay the same."""
+
+    def __init__(self, folder: Path, examiner: Examiner, sandboxes: Sandboxes) -> None:
+        self.folder = folder
+        self.setting = hashlib.sha256((examiner.fingerprint + sandboxes.fingerprint).encode())
+
+    def save(self, digest: str, result: Result) -> None:
+        storage.save(self._path(digest), json.dumps(asdict(result)))
+
+    def recall(self, digest: str) -> Result | None:
+        try:
+            result = Result(**(data := json.loads(self._path(digest).read_bytes())))
+        except (FileNotFoundError, ValueError):  # not yet examined, or lost in a power cut
+            return None
+        result.verdicts = {name: Verdict(**verdict) for name, verdict in data["verdicts"].items()}
+        return result
+
+    def _path(self, digest: str) -> Path:
+        return self.folder / f"{self.setting.hexdigest()[:32]}{digest[:32]}.json"
 
 
 def examine_all(
     examiner: Examiner,
     submissions: list[Submission],
     sandboxes: Sandboxes,
-    saved: Path,
+    folder: Path,
     jobs: int | None,
 ) -> list[Work]:
-    """Examine every submission whose result is not already in the folder `saved`."""
+    """Examine every submission whose result is not already saved in `folder`."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    saved = SavedResults(folder, examiner, sandboxes)
     # Sandboxes close first: that frees the threads at once if the lecturer interrupts.
     with ThreadPoolExecutor(jobs or cores) as threads, sandboxes:
         futures = [threads.submit(examine, examiner, s, sandboxes, saved) for s in submissions]
@@ -47,55 +80,76 @@ def examine_all(
                 as_completed(futures), total=len(futures), unit=" notebooks", disable=None
             ):
                 # Only this thread saves, so a run cut short by an interruption is never recorded.
-                if (work := future.result()).is_new:
-                    storage.save(
-                        _path(examiner, work.digest, saved), json.dumps(asdict(work.result))
-                    )
+                for digest, result in future.result().new_results.items():
+                    saved.save(digest, result)
         finally:
             threads.shutdown(wait=False, cancel_futures=True)
     return [future.result() for future in futures]
 
 
 def examine(
-    examiner: Examiner, submission: Submission, sandboxes: Sandboxes, saved: Path | None = None
+    examiner: Examiner,
+    submission: Submission,
+    sandboxes: Sandboxes,
+    saved: SavedResults | None = None,
 ) -> Work:
-    """Examine the notebook of a submission that answers most questions, the latest if they tie."""
-    readable: list[tuple[File, Notebook]] = []
-    unreadable: list[tuple[File, str]] = []
-    for file in submission.files:
-        try:
-            readable.append((file, notebooks.parse(file.read())))
-        except Unreadable as error:
-            unreadable.append((file, f"{file.name}: {error}"))
-    if not readable:
-        return Work(
-            submission, submission.files[0], Result(problems=[why for _, why in unreadable])
-        )
-    ranks = [(examiner.answered(notebook), file.attachment) for file, notebook in readable]
-    best = [pair for pair, rank in zip(readable, ranks, strict=True) if rank == max(ranks)]
-    file, notebook = best[-1]
-    digest = notebook.digest
-    result = _recall(_path(examiner, digest, saved)) if saved else None
-    is_new = result is None
-    work = Work(submission, file, result or examiner.examine(notebook, sandboxes), digest, is_new)
-    work.problems += [why for bad, why in unreadable if bad.name.lower().endswith(".ipynb")]
-    if len({other.typed_login for _, other in readable} - {""}) > 1:
-        work.problems.append(f"Its notebooks have different logins, and {file.name} was graded.")
-    elif any(other != notebook for _, other in best):
-        work.problems.append(f"It has several notebooks, and {file.name} was graded.")
-    elif len(readable) > 1:
-        work.notes.append(f"{file.name} was graded, of {len(readable)} notebooks")
+    """Run each of a student's notebooks. The latest counts, or the best if none is later."""
+    found = contents.of(submission)
+    work = Work(submission, submission.files[0], Result(), found.version)
+    work.notes += submission.notes
+    work.documents = {f.name: hashlib.sha256(content).hexdigest() for f, content in found.documents}
+    not_notebooks = [f"{name}: The file is not a Jupyter notebook." for name in work.documents]
+    if not 0 < len(found.notebooks) <= NOTEBOOKS:
+        too_many = [f"It has over {NOTEBOOKS} notebooks."] * bool(found.notebooks)
+        work.result.problems = too_many or _first_few(found.unread + not_notebooks)
+        return work
+
+    def result_of(notebook: Notebook) -> Result:
+        digest = notebook.digest
+        if not (result := work.new_results.get(digest) or (saved and saved.recall(digest))):
+            result = work.new_results[digest] = examiner.examine(notebook, sandboxes)
+        return result
+
+    worked_in = [pair for pair in found.notebooks if not examiner.sections.is_untouched(pair[1])]
+    results = [(file, result_of(notebook)) for file, notebook in worked_in or found.notebooks[-1:]]
+    work.file, work.result = max(results, key=lambda pair: _rank(*pair))
+    work.problems += _first_few(found.unread)
+    work.problems += _rivalries(work, [pair for pair in results if pair[0] is not work.file])
+    if not work.result.written:
+        work.problems += _first_few(not_notebooks)  # no marker will see them
+    elif work.documents:
+        work.notes.append(cut(f"also handed in {', '.join(work.documents)}"))
+    if len(found.notebooks) > 1:
+        work.notes.append(f"{work.file.name} was graded, of {len(found.notebooks)} notebooks")
     return work
 
 
-def _path(examiner: Examiner, digest: str, saved: Path) -> Path:
-    return saved / f"{hashlib.sha256((examiner.fingerprint + digest).encode()).hexdigest()}.json"
+def _rank(file: File, result: Result) -> tuple:
+    return bool(result.login), file.attachment, len(_right(result)), len(_answered(result))
 
 
-def _recall(path: Path) -> Result | None:
-    try:
-        result = Result(**(data := json.loads(path.read_bytes())))
-    except (FileNotFoundError, ValueError):  # not yet examined, or lost in a power cut
-        return None
-    result.verdicts = {name: Verdict(**verdict) for name, verdict in data["verdicts"].items()}
-    return result
+def _right(result: Result) -> set[str]:
+    return {name for name, verdict in result.verdicts.items() if verdict.right}
+
+
+def _answered(result: Result) -> set[str]:
+    tried = {name for name, verdict in result.verdicts.items() if verdict.message != NO_ANSWER}
+    return tried | {name for name, text in result.written.items() if text}
+
+
+def _rivalries(work: Work, others: list[tuple[File, Result]]) -> list[str]:
+    """Another notebook may be set aside only if it is an earlier one with nothing more in it."""
+    ours = work.result
+    if len({ours.login, *(result.login for _, result in others)} - {""}) > 1:
+        return [f"Its notebooks have different logins, and {work.file.name} was graded."]
+    for file, theirs in others:
+        is_superseded = file.attachment < work.file.attachment and not theirs.problems
+        has_more = _right(theirs) - _right(ours) or _answered(theirs) - _answered(ours)
+        if theirs != ours and (has_more or not is_superseded):
+            return [f"It has several notebooks, and {work.file.name} was graded."]
+    return []
+
+
+def _first_few(problems: list[str], count: int = 5) -> list[str]:
+    more = [f"So it is with {len(problems) - count} more files."] * (len(problems) > count)
+    return [*map(cut, problems[:count]), *more]

@@ -4,24 +4,27 @@ import functools
 import hashlib
 import json
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from bayesbook.homework import handout
-from bayesbook.homework.authoring import Assignment, Automatic, Written
-from bayesbook.homework.formats.notebooks import Notebook, defines
-from bayesbook.homework.grading.flags import NUMBERS, Flags
+from bayesbook.homework.authoring import Assignment, Automatic, Function, Written
+from bayesbook.homework.formats.notebooks import Cell, Notebook, cut, defines
+from bayesbook.homework.grading import doubts
+from bayesbook.homework.grading.flags import Flags
+from bayesbook.homework.grading.sections import Sections, is_only
 from bayesbook.homework.judging import Verdict, judge
-from bayesbook.homework.keys import hashes_of, is_personal, rule_of
-from bayesbook.homework.sandbox import running
+from bayesbook.homework.keys import hashes_of, is_personal, rounded_of, rule_of
 from bayesbook.homework.sandbox.pool import Died, Sandboxes
+from bayesbook.homework.sandbox.running import Run, Runner, TooSlow, cause
 from bayesbook.homework.student import FORMAT, normalise, pack, variant_of
-from bayesbook.homework.values import encode
+from bayesbook.homework.values import encode, mapped
 
 NO_ANSWER = "No answer."
 HIDDEN_CASES = 12
-WRITTEN_CHARACTERS = 20_000  # a spreadsheet cell holds 32,767
-RESULT_FORMAT = 4  # raise it when judging changes, and saved results are computed again
+SHEET_CHARACTERS = 20_000  # a spreadsheet cell holds 32,767
+ANSWER_CHARACTERS = 200_000
 
 
 @dataclass
@@ -31,10 +34,12 @@ class Result:
     login: str = ""
     problems: list[str] = field(default_factory=list)  # for the lecturer to settle
     verdicts: dict[str, Verdict] = field(default_factory=dict)
-    written: dict[str, str] = field(default_factory=dict)
+    answers: dict[str, str] = field(default_factory=dict)  # each variable's value, as text
+    written: dict[str, str] = field(default_factory=dict)  # for the sheet; "" if there is nothing
+    versions: dict[str, str] = field(default_factory=dict)  # of each written answer
     errors: list[str] = field(default_factory=list)  # of cells, for the student
+    outside_faults: list[str] = field(default_factory=list)  # errors that cost marks unfairly
     numbers: str = ""  # `my`, for the marker
-    pictures: dict[str, str] = field(default_factory=dict)  # a hash, for each written answer
 
 
 class Examiner:
@@ -42,7 +47,7 @@ class Examiner:
 
     def __init__(self, assignment: Assignment, secret: str) -> None:
         self.assignment = assignment
-        self.automatic = [q for q in assignment.questions if isinstance(q, Automatic)]
+        self.automatic = {q.name: q for q in assignment.questions if isinstance(q, Automatic)}
         self.variant = functools.cache(assignment.variant)
         self.hashes = functools.cache(self._hashes)
         self.rules = {}
@@ -50,105 +55,137 @@ class Examiner:
             seed = hashlib.sha256(f"{secret}/{assignment.name}/{question.name}".encode()).digest()
             rng = np.random.default_rng(list(seed))
             self.rules[question.name] = rule_of(question, self.variant(0), rng, HIDDEN_CASES)
-        self.given = handout.given(assignment)
+        self.sections = Sections(assignment)
         self.flags = Flags(assignment, self.variant)
-        self.starters = {question.starter() for question in assignment.questions}
-        hashes = [self.hashes(index, 0) for index in range(len(self.automatic))]
-        self.fingerprint = json.dumps([RESULT_FORMAT, assignment.source, self.rules, hashes])
-
-    def cells(self, notebook: Notebook) -> list[str]:
-        """The code worth running: a stray copy of an empty starter must not wipe an answer."""
-        return [cell for cell in notebook.code if cell not in self.starters]
-
-    def answered(self, notebook: Notebook) -> int:
-        """How many questions a notebook seems to answer."""
-        return sum(any(defines(c, name) for c in self.cells(notebook)) for name in self.rules)
+        self.starters = {question.starter(): question.name for question in assignment.questions}
+        hashes = [self.hashes(name, 0) for name in self.automatic]
+        self.fingerprint = json.dumps([assignment.source, self.rules, hashes])
 
     def examine(self, notebook: Notebook, sandboxes: Sandboxes) -> Result:
         """Run and judge a notebook."""
         if (other := notebook.assignment) not in ("", self.assignment.name):
-            return Result(problems=[_text(f"It is the handout of another assignment, {other}.")])
-        cells = self.cells(notebook)
-        if not any("Handout(" in cell for cell in cells):
-            cells.insert(0, self._spare_first_cell)
-        cells.append(f"{NUMBERS} = vars(my)")
-        identity = [{"name": name, "kind": "number"} for name in ("login", NUMBERS)]
+            return Result(problems=[cut(f"It is the handout of another assignment, {other}.")])
+        cells = notebook.code
+        if not any("Handout(" in cell.source for cell in cells):
+            cells.insert(0, Cell("code", self._spare_first_cell))
         try:
-            run = running.run(sandboxes, cells, [*identity, *self.rules.values()])
+            return self._judge(self._run(cells, sandboxes), cells, notebook)
         except Died:
-            return Result(problems=["Its process died while it ran."])
-        except running.TooSlow:
-            return Result(problems=["The notebook as a whole ran out of time."])
-        run.errors.pop(len(cells) - 1, None)
-        try:
-            return self._judge(run, cells, notebook)
+            problem = "Its process died while it ran."
+        except TooSlow:
+            problem = "The notebook as a whole ran out of time."
         except (TypeError, ValueError, KeyError, IndexError, RecursionError) as error:
-            return Result(problems=[f"Its answers could not be judged: {type(error).__name__}."])
+            problem = f"Its answers could not be judged: {type(error).__name__}."
+        return Result(problems=[problem], outside_faults=[problem])
 
-    def _judge(self, run: running.Run, cells: list[str], notebook: Notebook) -> Result:
-        login = run.value("login")
-        if not isinstance(login, str) or not normalise(login):
-            return Result(problems=["It sets no login, so its numbers are unknown."])
-        result = Result(login=_text(normalise(login), 100))
+    def _run(self, cells: list[Cell], sandboxes: Sandboxes) -> Run:
+        """Run from the top. A second, forgiving run can only supply what the first one lacks."""
+        sources = [cell.source for cell in cells]
+        rules, numbers = list(self.rules.values()), list(vars(self.variant(0)))
+        runner = Runner(sandboxes, sources, rules, numbers, self._is_wrong)
+        run = runner.from_the_top()
+        lacking = [name for name in self.rules if not run.replies[name].get("answers")]
+        stray_starters = {
+            index
+            for index, source in enumerate(sources)
+            if (name := self.starters.get(source.strip()))
+            and any(defines(other, name) for other in sources if other.strip() != source.strip())
+        }
+        is_disordered = any(error["error"] == "NameError" for error in run.errors.values())
+        if not (lacking and (stray_starters or is_disordered)):
+            return run
+        second = runner.reordered(without=stray_starters)
+        for name in (found := [name for name in lacking if second.replies[name].get("answers")]):
+            run.replies[name] = second.replies[name]
+        if found:
+            run.errors = second.errors
+        if run.numbers is None:
+            run.login, run.numbers = second.login, second.numbers
+        return run
+
+    def _verdict(self, login: str, name: str, answers: list) -> Verdict:
         variant = variant_of(login, self.assignment.name, self.assignment.variants)
-        result.numbers = _text(repr(self.variant(variant)), 3000)
-        errors = dict(sorted(run.errors.items()))
-        for index, error in errors.items():
-            first_line = cells[index].partition("\n")[0][:60]
-            result.errors.append(_text(f"The cell “{first_line}” failed: {running.cause(error)}."))
-        for index, question in enumerate(self.automatic):
-            reply = run.replies[question.name]
-            if "error" in reply:
-                verdict = Verdict(False, f"Your answer failed: {running.cause(reply)}.")
-            elif reply["answers"] is None:
-                failed = [e for i, e in errors.items() if defines(cells[i], question.name)]
-                message = f"Its cell failed: {running.cause(failed[-1])}." if failed else NO_ANSWER
-                written = any(cell.startswith(f"def {question.name}(") for cell in cells)
-                if written and not failed:
-                    message = "It returns nothing. A function must return its result, not print it."
-                verdict = Verdict(False, message)
-            else:
-                hashes = self.hashes(index, variant if is_personal(question) else 0)
-                verdict = judge(self.rules[question.name], hashes, reply["answers"])
-            verdict.message = _text(verdict.message, 1000)
-            result.verdicts[question.name] = verdict
-        for number, asked in enumerate(self.assignment.questions, 1):
-            if isinstance(asked, Written):
-                result.written[asked.name] = self._prose(asked.name, number, run, notebook)
-                result.pictures[asked.name] = self._pictures(number, notebook)
-        result.problems = list(map(_text, self.flags.raised(run, result.verdicts, variant)))
+        hashes, rounded = self.hashes(name, variant if is_personal(self.automatic[name]) else 0)
+        return judge(self.rules[name], hashes, answers, rounded)
+
+    def _is_wrong(self, login: Any, name: str, reply: dict) -> bool:
+        """Whether a reply earns nothing. One that we cannot judge is not known to be wrong."""
+        if not (isinstance(login, str) and name in self.automatic):
+            return False
+        return not (reply.get("answers") and self._verdict(login, name, reply["answers"]).right)
+
+    def _judge(self, run: Run, cells: list[Cell], notebook: Notebook) -> Result:
+        if not isinstance(run.login, str) or not normalise(run.login):
+            return Result(
+                problems=['It sets no login, as in login = "jdoe", so it has no numbers.']
+            )
+        result = Result(login=cut(normalise(run.login), 100))
+        variant = variant_of(run.login, self.assignment.name, self.assignment.variants)
+        result.numbers = cut(repr(self.variant(variant)), 3000)
+        for index, error in sorted(run.errors.items()):
+            result.errors.append(cut(f"{doubts.failure(cells[index], error)}."))
+        for name, question in self.automatic.items():
+            result.verdicts[name] = self._explained(name, run, cells)
+            if not isinstance(question, Function) and (value := run.value(name)) is not None:
+                result.answers[name] = cut(repr(mapped(_as_typed, value)), 1000)
+        self._add_written(result, run, notebook)
+        flags = list(self.flags.raised(run, result.verdicts, variant))
+        if lost := [name for name, verdict in result.verdicts.items() if not verdict.right]:
+            flags += doubts.raised(run, cells, [self.automatic[name] for name in lost], notebook)
+            faults = doubts.outside_faults(run, cells, self.sections.given_code)
+            result.outside_faults = list(map(cut, faults))
+        result.problems = list(map(cut, flags))
         return result
 
-    def _prose(self, name: str, number: int, run: running.Run, notebook: Notebook) -> str:
-        """A written answer. One that missed its variable still reaches the marker."""
-        if (answer := run.value(name)) is not None:
-            return _text(str(answer).strip(), WRITTEN_CHARACTERS)
-        found = [c for c in self.cells(notebook) if defines(c, name)]
-        found = [cell for cell in found if cell.partition("=")[2].strip("r\"' \n\t")]
-        found = found or [cell for cell in notebook.markdown if cell not in self.given]
-        if self._pictures(number, notebook):
-            found.append(f"[A picture, in answers/{name}.html]")
-        heading = f"[Nothing in {name}. The notebook also has this:]"
-        return _text("\n\n".join([heading, *found]), WRITTEN_CHARACTERS) if found else ""
+    def _explained(self, name: str, run: Run, cells: list[Cell]) -> Verdict:
+        reply = run.replies[name]
+        failed = [e for i, e in sorted(run.errors.items()) if defines(cells[i].source, name)]
+        if reply.get("error") == "Unfinished":
+            verdict = Verdict(False, str(reply["detail"]))
+        elif "error" in reply:
+            verdict = Verdict(False, f"Your answer failed: {cause(reply)}.")
+        elif reply["answers"] is None:
+            verdict = Verdict(
+                False, f"Its cell failed: {cause(failed[-1])}." if failed else NO_ANSWER
+            )
+        else:
+            verdict = self._verdict(run.login, name, reply["answers"])
+        if name in run.replaced and not verdict.right:
+            verdict = Verdict(False, doubts.replacement(name, cells[run.replaced[name]]))
+        verdict.message = cut(verdict.message, 1000)
+        return verdict
 
-    def _pictures(self, number: int, notebook: Notebook) -> str:
-        own = (picture for picture in notebook.pictures if picture.cell not in self.given)
-        return "".join(picture.digest for picture in own if picture.question == number)
+    def _add_written(self, result: Result, run: Run, notebook: Notebook) -> None:
+        """All that stands under a written question reaches the marker, in its variable or not."""
+        sections = self.sections.of(notebook)
+        for name in (q.name for q in self.assignment.questions if isinstance(q, Written)):
+            value, page = run.value(name), f"answers/{name}.html"
+            answer = result.answers[name] = cut(
+                "" if value is None else str(value), ANSWER_CHARACTERS
+            )
+            parts, version = [answer], sections[name].version
+            for cell in sections[name].cells:
+                parts += [] if is_only(cell, answer) else [cell.source, cell.printed]
+                parts += [f"[A picture, in {page}]"] * bool(cell.pictures)
+            text = "\n\n".join(part.strip() for part in parts if part.strip())
+            if not text and self.sections.strays(sections):
+                text = f"[Nothing under this question. {page} has the notebook's other words.]"
+                version = notebook.version
+            result.written[name] = cut(text, SHEET_CHARACTERS)
+            result.versions[name] = hashlib.sha256(f"{version}{answer}".encode()).hexdigest()
 
-    def _hashes(self, index: int, variant: int) -> list:
-        question = self.automatic[index]
-        return hashes_of(question, self.rules[question.name], self.variant(variant))
+    def _hashes(self, name: str, variant: int) -> tuple[list, list[str]]:
+        given = self.automatic[name], self.rules[name], self.variant(variant)
+        return hashes_of(*given), rounded_of(*given)
 
     @functools.cached_property
     def _spare_first_cell(self) -> str:
         """For a student who tidied the long first cell away: the numbers, without the hashes."""
         pool = map(self.variant, range(self.assignment.variants))
-        variants = [{"numbers": encode(vars(my)), "seals": {}} for my in pool]
-        key = {"format": FORMAT, "name": self.assignment.name, "rules": {}, "seals": {}}
-        return handout.KEY_CELL.format(packed=pack(key | {"variants": variants}))
+        variants = [{"numbers": encode(vars(my))} for my in pool]
+        key = {"format": FORMAT, "name": self.assignment.name, "rules": {}, "variants": variants}
+        return handout.KEY_CELL.format(packed=pack(key))
 
 
-def _text(text: str, limit: int = 400) -> str:
-    """A student's text, cut to length and fit to be saved: Python allows half a character."""
-    text = text.replace("\0", "").encode(errors="replace").decode()
-    return text if len(text) <= limit else f"{text[:limit]} [cut short]"
+def _as_typed(number: float) -> float:
+    return int(number) if number.is_integer() and abs(number) < 1e15 else float(f"{number:.8g}")

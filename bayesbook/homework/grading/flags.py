@@ -8,10 +8,9 @@ from bayesbook.homework.answer_hashes import fits, hash_answer
 from bayesbook.homework.authoring import Assignment, Number, Numbers, value_of
 from bayesbook.homework.judging import Verdict
 from bayesbook.homework.keys import is_personal
-from bayesbook.homework.sandbox.running import Run, cause
+from bayesbook.homework.sandbox.running import Run
 from bayesbook.homework.values import plain
 
-NUMBERS = "_numbers"  # the variable through which a notebook reports its `my`
 EXACTLY = (1e-9, 1e-12)
 
 
@@ -28,16 +27,10 @@ class Flags:
         for name, reply in run.replies.items():
             if reply.get("forbidden"):
                 yield f"{name} calls {reply['forbidden'][0]}, which the question forbids."
-        if not fits(
-            run.value(NUMBERS), hash_answer(plain(vars(self.variant(variant))), EXACTLY), EXACTLY
-        ):
+        if not fits(run.numbers, hash_answer(plain(vars(self.variant(variant))), EXACTLY), EXACTLY):
             yield "`my` is not this login's: it was changed, or is from another handout."
         elif self._borrows(run, verdicts):
             yield "Its answers fit another student's numbers."
-        errors = [*run.errors.values(), *run.replies.values()]
-        missing = [error for error in errors if error.get("error") == "ModuleNotFoundError"]
-        if missing and not all(verdict.right for verdict in verdicts.values()):
-            yield f"It may have lost marks to a package: {cause(missing[0])}."
 
     def _borrows(self, run: Run, verdicts: Mapping[str, Verdict]) -> bool:
         """Whether two or more unexplained wrong answers, and half of all, suit one variant."""

@@ -7,7 +7,9 @@ from pathlib import Path
 from bayesbook.homework.authoring import Assignment, Written
 from bayesbook.homework.formats import marking
 from bayesbook.homework.formats.gradebooks import Entry, Gradebook
+from bayesbook.homework.grading import sheet_upgrade
 from bayesbook.homework.grading.batch import Work
+from bayesbook.homework.grading.sections import Sections
 from bayesbook.homework.student import normalise
 
 GRADED, ATTENTION, MISSING, AWAITING = "graded", "needs attention", "missing", "awaiting marks"
@@ -27,7 +29,10 @@ class Grade:
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     replaces: str = ""  # a different grade that the gradebook has already
-    obstacle: str = ""  # why the lecturer's entry in attention.csv has not settled it
+    obstacle: str = ""  # something that the lecturer has still to do about it
+
+
+Submitted = list[tuple[Grade, Work]]
 
 
 def identify(works: list[Work], gradebook: Gradebook | None) -> list[Grade]:
@@ -50,6 +55,8 @@ def identify(works: list[Work], gradebook: Gradebook | None) -> list[Grade]:
             grade.problems.append("The gradebook has no row for it.")
         if entry and entry.logins and login and login not in entry.logins:
             grade.problems.append(f"Its login is {login}, but the gradebook has {entry.logins[0]}.")
+        if entry and entry.draft:
+            grade.problems.append("Moodle has it as a draft, which was not submitted.")
         for key in filter(None, [login, entry]):
             sharing[key].append(grade)
         grades.append(grade)
@@ -71,49 +78,58 @@ def _student(entry: Entry) -> str:
 def settle(assignment: Assignment, grades: list[Grade], sheets: Path) -> None:
     """Give out points and statuses, passing through the sheets whatever needs a person."""
     submitted = [(grade, grade.work) for grade in grades if grade.work]
-    for question in assignment.questions:
-        unmarked = []
+    for number, question in enumerate(assignment.questions, 1):
+        if isinstance(question, Written):
+            _mark(assignment, question, number, submitted, sheets / f"{question.name}.csv")
         for grade, work in submitted:
             if verdict := work.result.verdicts.get(question.name):
                 grade.points[question.name] = question.points * verdict.right
-            elif text := work.result.written.get(question.name):
-                pictures = work.result.pictures[question.name]
-                item = marking.Item(work.submission.label, grade.student, text, pictures)
-                unmarked.append((grade, item))
-            elif text == "":
-                grade.points[question.name] = 0
-        if isinstance(question, Written):
-            title = [f"{question.name}, out of {question.points:g}: {_line(question.text)}"]
-            title.append(f"Rubric: {_line(question.rubric)}")
-            items = [item for _, item in unmarked]
-            marks = marking.exchange(sheets / f"{question.name}.csv", title, items, question.points)
-            for grade, item in unmarked:
-                if mark := marks.get(item.id):
-                    grade.points[question.name] = mark.points or 0
-                    grade.comments[question.name] = mark.comment
     for grade, _ in submitted:
         complete = len(grade.points) == len(assignment.questions)
         grade.status = GRADED if complete else AWAITING
         grade.score = sum(grade.points.values()) if complete else None
-    _attend(assignment, [pair for pair in submitted if pair[0].problems], sheets)
+    _attend(assignment, submitted, sheets / "attention.csv")
 
 
-def _attend(assignment: Assignment, flagged: list[tuple[Grade, Work]], sheets: Path) -> None:
-    title = [
-        f"Under mark, type {marking.ACCEPT} to let the points stand, or a score out of "
-        f"{assignment.points:g} for the whole assignment. A file that did not run needs a score."
-    ]
-    items = [
-        marking.Item(work.submission.label, grade.student, " ".join(grade.problems), work.digest)
-        for grade, work in flagged
-    ]
-    marks = marking.exchange(sheets / "attention.csv", title, items, assignment.points, True)
-    for (grade, work), item in zip(flagged, items, strict=True):
-        mark = marks.get(item.id)
+def _mark(
+    assignment: Assignment, question: Written, number: int, submitted: Submitted, sheet: Path
+) -> None:
+    name, due = question.name, []
+    for grade, work in submitted:
+        if text := work.written(name):
+            version = " ".join([work.result.versions[name], *sorted(work.documents.values())])
+            due.append(
+                (grade, work, marking.Item(work.submission.label, grade.student, text, version))
+            )
+        elif work.result.login:
+            grade.points[name] = 0
+    given = Sections(assignment).given_code
+    sheet_upgrade.written(sheet, name, number, given, [(work, item) for _, work, item in due])
+    marks = marking.exchange(sheet, [item for *_, item in due], question.points)
+    for grade, _, item in due:
+        if mark := marks.get(item.id):
+            grade.points[name], grade.comments[name] = mark.points or 0, mark.comment
+
+
+def _attend(assignment: Assignment, submitted: Submitted, sheet: Path) -> None:
+    items = []
+    for grade, work in submitted:
+        why = " ".join(grade.problems)
+        items.append(marking.Item(work.submission.label, grade.student, why, work.version, why))
+    sheet_upgrade.attention(
+        sheet, [(w, item) for (_, w), item in zip(submitted, items, strict=True)]
+    )
+    marks = marking.exchange(
+        sheet, [item for item in items if item.reason], assignment.points, True
+    )
+    # A score is the lecturer's word on that work, and outlasts the flag that asked for it.
+    scores = {marking.work_of(key): m for key, m in marks.items() if m and m.points is not None}
+    for (grade, work), item in zip(submitted, items, strict=True):
+        mark = marks.get(item.id) if item.reason else scores.get(item.work)
         if mark and mark.points is not None:
             grade.status, grade.score = GRADED, mark.points
             grade.notes.append("score set by the lecturer")
-        elif not (mark and work.result.login):
+        elif item.reason and not (mark and work.result.login):
             grade.status, grade.score = ATTENTION, None
             grade.obstacle = (
                 "It did not run, so it has no points to accept: type a score." if mark else ""
@@ -122,7 +138,7 @@ def _attend(assignment: Assignment, flagged: list[tuple[Grade, Work]], sheets: P
             grade.comments[""] = mark.comment
     # Of two submissions for one row, neither may win merely by coming last.
     rows = defaultdict(list)
-    for grade, _ in flagged:
+    for grade, _ in submitted:
         if grade.entry and grade.status == GRADED:
             rows[grade.entry].append(grade)
     for rivals in rows.values():
@@ -134,7 +150,7 @@ def _attend(assignment: Assignment, flagged: list[tuple[Grade, Work]], sheets: P
 
 
 def upload(assignment: Assignment, grades: list[Grade], gradebook: Gradebook) -> str:
-    """The gradebook with the final scores entered. Notes each grade that this replaces."""
+    """The final scores, for the course system. Notes each grade that they replace."""
     shares = {}
     for grade in grades:
         if grade.entry and grade.score is not None:
@@ -142,8 +158,4 @@ def upload(assignment: Assignment, grades: list[Grade], gradebook: Gradebook) ->
             grade.replaces = gradebook.replaced(grade.entry, shares[grade.entry])
             if grade.replaces:
                 grade.notes.append(f"replaces {grade.replaces} in the gradebook")
-    return gradebook.filled(shares)
-
-
-def _line(text: str) -> str:
-    return " ".join(text.split())
+    return gradebook.upload(shares)

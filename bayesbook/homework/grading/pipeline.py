@@ -6,8 +6,9 @@ from filelock import FileLock, Timeout
 
 from bayesbook.homework import catalogue
 from bayesbook.homework.formats import course, gradebooks, storage
+from bayesbook.homework.formats.received import Received
 from bayesbook.homework.formats.submissions import collect
-from bayesbook.homework.grading import answer_pages, batch, preflight, reports
+from bayesbook.homework.grading import answer_pages, batch, feedback, preflight, reports
 from bayesbook.homework.grading.examiner import Examiner
 from bayesbook.homework.grading.grades import Grade, identify, settle, upload
 from bayesbook.homework.sandbox import confinement
@@ -23,16 +24,17 @@ def grade(
     column: str | None = None,
     course_folder: Path = Path(),
     trust: bool = False,
+    keep_going: bool = False,
     jobs: int | None = None,
 ) -> list[Grade]:
-    """Grade the submissions in `source`, and write everything into `out`. Safe to run again."""
+    """Add the submissions in `source` to those that `out` has had, and grade them all there."""
     assignment = catalogue.load(name)
     book = gradebooks.read(gradebook, column) if gradebook else None
     exports = [gradebook] if gradebook else []
     preflight.check_apart(out, [source, *exports])
     private = [out, catalogue.locate(name), course_folder / course.FOLDER, *exports]
-    with collect(source, {e.number for e in book.entries} if book else (), private) as submissions:
-        preflight.check_submissions(assignment.name, submissions)
+    with collect(source, {e.number for e in book.entries} if book else (), private) as download:
+        preflight.check_submissions(assignment.name, download)
         preflight.claim_folder(assignment.name, out)
         examiner = Examiner(assignment, course.secret(course_folder))
         sandboxes = Sandboxes(
@@ -43,10 +45,16 @@ def grade(
         except Timeout:
             raise ValueError(f"Another run is grading into {out}.") from None
         with lock:
+            received = Received(out / "received")
+            submissions = received.with_earlier(download)
             works = batch.examine_all(examiner, submissions, sandboxes, out / ".results", jobs)
             grades = identify(works, book)
             if book:
-                preflight.check_gradebook(book, grades)
+                preflight.check_gradebook(book, grades, download)
+            if not keep_going:
+                preflight.check_shared_failure(works)
+            preflight.check_nobody_is_dropped(out, grades)
+            received.keep(submissions)
             settle(assignment, grades, out / "marking")
             if book:
                 filled = upload(assignment, grades, book)
@@ -57,6 +65,6 @@ def grade(
                 (out / "upload.csv").unlink(missing_ok=True)  # an earlier run's is out of date
             answer_pages.write(assignment, grades, out / "answers")
             reports.write_grades(assignment, grades, out)
-            reports.write_feedback(assignment, grades, out)
-            reports.write_report(assignment, grades, out)
+            feedback.write(assignment, grades, out)
+            reports.write_report(assignment, grades, received, out)
     return grades

@@ -7,17 +7,23 @@ from bayesbook.homework.authoring import Assignment
 from bayesbook.homework.grading import reports
 from bayesbook.homework.grading.grades import ATTENTION, AWAITING, GRADED, MISSING, Grade
 
+MOODLE_STEPS = (
+    "On Moodle: upload upload.csv first, with “Allow updating records that have been modified more "
+    "recently” ticked, and then feedback.zip. Download a new worksheet before each later run."
+)
+
 
 def lines(assignment: Assignment, grades: list[Grade], out: Path) -> Iterator[str]:
     """The summary of a run that wrote into `out`."""
-    ran = [grade.work.is_new for grade in grades if grade.work]
+    ran = [bool(grade.work.new_results) for grade in grades if grade.work]
     rest = "" if all(ran) else "; the rest were unchanged or unreadable"
     yield f"Ran {sum(ran)} of {len(ran)} submissions{rest}."
     upload, sheets = out / "upload.csv", out / "marking"
     next_steps = {
         GRADED: upload if upload.exists() else out / "grades.csv",
         AWAITING: f"read {out / 'answers'}, and mark in {sheets}",
-        ATTENTION: sheets / "attention.csv",
+        ATTENTION: f"in {sheets / 'attention.csv'}, type accept or a score out of "
+        f"{assignment.points:g}",
         MISSING: out / "grades.csv",
     }
     for status, count in reports.statuses(grades).items():
@@ -25,6 +31,8 @@ def lines(assignment: Assignment, grades: list[Grade], out: Path) -> Iterator[st
     yield from (f"{grade.student}: {grade.obstacle}" for grade in grades if grade.obstacle)
     if replaced := sum(bool(grade.replaces) for grade in grades):
         yield f"upload.csv replaces {replaced} of the gradebook's grades: see grades.csv's notes."
+    if upload.exists() and any(g.work and g.work.file.is_from_moodle for g in grades):
+        yield MOODLE_STEPS
     names = ["attention", *(question.name for question in assignment.questions)]
     for path in sorted(sheets.glob("[!.~]*")):
         if path.suffix != ".csv" or path.stem not in names:

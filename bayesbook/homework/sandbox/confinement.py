@@ -15,16 +15,21 @@ HOME = "/submission-home"
 LIBRARY = Path(lib.__file__).resolve().parent
 SYSTEM = ["/usr/bin", "/usr/lib", "/usr/lib64", "/bin", "/lib", "/lib64", "/etc/ld.so.cache"]
 SYSTEM += ["/usr/share/zoneinfo", "/etc/alternatives"]
+INSTALL = "On Linux or WSL, run: sudo apt install bubblewrap"
+ALLOW_NAMESPACES = (
+    "On Ubuntu 24.04 and later, AppArmor blocks bubblewrap. To allow it until the next restart, "
+    "run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0"
+)
 
 
 class NoConfinement(ValueError):
     """This machine cannot confine students' code."""
 
-    def __init__(self, cause: str) -> None:
+    def __init__(self, cause: str, remedy: str) -> None:
         super().__init__(
-            f"Students' code cannot be confined here: {cause}. Grade on Linux or WSL with "
-            "bubblewrap (sudo apt install bubblewrap), or pass --trust-submissions to let the "
-            "code run with your own access to files and the network."
+            f"Students' code cannot be confined here: {cause}. {remedy}\n"
+            "As a last resort, --trust-submissions lets the code run with your own access to "
+            "files and the network."
         )
 
 
@@ -48,7 +53,7 @@ def environment(home: str) -> dict[str, str]:
 def bubblewrap(private: Iterable[Path]) -> list[str]:
     """The start of a confined command. `private` paths stay hidden even inside Python's folders."""
     if not (program := shutil.which("bwrap")):
-        raise NoConfinement("bubblewrap is not installed")
+        raise NoConfinement("bubblewrap is not installed", INSTALL)
     command = [program, "--unshare-all", "--unshare-user", "--uid", "1000", "--gid", "1000"]
     command += ["--cap-drop", "ALL", "--die-with-parent", "--new-session"]
     command += ["--proc", "/proc", "--dev", "/dev", "--tmpfs", HOME, "--chdir", HOME]
@@ -72,8 +77,16 @@ def bubblewrap(private: Iterable[Path]) -> list[str]:
         command += ["--remount-ro", str(path)]
     trial = subprocess.run([*command, sys.executable, "-c", ""], capture_output=True, text=True)
     if trial.returncode:
-        raise NoConfinement(trial.stderr.strip())
+        raise NoConfinement(trial.stderr.strip(), ALLOW_NAMESPACES)
     return command
+
+
+def inventory() -> list[str]:
+    """What a submission can import: the installed packages, and the state of our own files."""
+    packages = [name for path in _package_folders() if path.is_dir() for name in os.listdir(path)]
+    ours = [path for folder in (LIBRARY, PACKAGE / "homework") for path in folder.rglob("*.*")]
+    stamps = [f"{path} {path.stat().st_mtime_ns}" for path in ours]
+    return sorted(entry for entry in packages + stamps if "__pycache__" not in entry)
 
 
 def _visible() -> list[Path]:

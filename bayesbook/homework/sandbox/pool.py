@@ -18,6 +18,7 @@ from bayesbook.homework.authoring import Assignment
 from bayesbook.homework.sandbox import confinement
 
 REPLY_BYTES = 8 * 2**20
+EARLIER_VALUES = 8  # of each answer, which are searched for a right one that was replaced
 
 
 class Died(Exception):
@@ -38,7 +39,7 @@ class Channel:
             self.connection.sendall(json.dumps(request).encode() + b"\n")
             while not reply.endswith(b"\n"):
                 if len(reply) > REPLY_BYTES:
-                    return {"error": "TooLarge"}
+                    return {"error": "TooLarge", "own": True}
                 if (left := deadline - time.monotonic()) <= 0:
                     raise TimeoutError
                 self.connection.settimeout(left)
@@ -105,6 +106,8 @@ class Sandboxes(contextlib.AbstractContextManager):
         self.prefix, self.user = prefix, user
         self.settings = {
             "imports": assignment.imports(),
+            "names": [question.name for question in assignment.questions],
+            "earlier": EARLIER_VALUES,
             "seconds": assignment.seconds,
             "megabytes": assignment.megabytes,
             "confined": bool(prefix),
@@ -115,6 +118,11 @@ class Sandboxes(contextlib.AbstractContextManager):
         self.idle = queue.SimpleQueue[Worker]()
         self.running: set[Worker] = set()
         self.closed = False
+
+    @property
+    def fingerprint(self) -> str:
+        """All that a notebook runs on. Installing a package changes it."""
+        return json.dumps([self.settings, sys.version, confinement.inventory()])
 
     @contextlib.contextmanager
     def fresh(self) -> Iterator[Channel]:

@@ -1,14 +1,16 @@
 """Run one notebook in a sandbox and collect its answers, whatever goes wrong in single cells."""
 
+import math
 import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from bayesbook.homework.formats.notebooks import defines
-from bayesbook.homework.sandbox.pool import Channel, Sandboxes
+from bayesbook.homework.sandbox.pool import EARLIER_VALUES, Channel, Sandboxes
 
 # After these the process is no use (a memory hog keeps what it took), so start again without.
 FATAL = ("MemoryError", "Unresponsive", "TooLarge")
+PAST_A_LIMIT = ("MemoryError", "Unresponsive", "OutOfTime")
 REORDERING_PASSES = 3
 PATIENCES_PER_NOTEBOOK = 10
 CAUSES = {
@@ -25,14 +27,17 @@ class TooSlow(Exception):
 
 @dataclass
 class Run:
-    """The reply to each rule by name, and the error of each failed cell by position."""
+    """What came of a notebook. Cells are known by their position among the code cells."""
 
-    replies: dict[str, dict] = field(default_factory=dict)
-    errors: dict[int, dict] = field(default_factory=dict)
+    login: Any = None
+    numbers: Any = None  # `my`, in plain form
+    replies: dict[str, dict] = field(default_factory=dict)  # by question
+    errors: dict[int, dict] = field(default_factory=dict)  # by cell
+    replaced: dict[str, int] = field(default_factory=dict)  # the cell that undid a right answer
 
     def value(self, name: str) -> Any:
         """The plain value of a variable, or None if it has none."""
-        return (self.replies[name].get("answers") or [None])[0]
+        return _value(self.replies[name])
 
 
 def cause(error: dict) -> str:
@@ -40,51 +45,95 @@ def cause(error: dict) -> str:
     return CAUSES.get(error["error"]) or f"{error['error']}: {error.get('detail')}"
 
 
+def _value(reply: dict) -> Any:
+    return (reply.get("answers") or [None])[0]
+
+
 class _StartAgain(Exception):
     pass
 
 
-def run(sandboxes: Sandboxes, cells: list[str], rules: list[dict]) -> Run:
-    """Run the cells, then fetch an answer for each rule. Raises `Died` or `TooSlow`."""
-    deadline = time.monotonic() + PATIENCES_PER_NOTEBOOK * sandboxes.patience
-    fatal: dict[int | str, dict] = {}
-    while True:
-        with sandboxes.fresh() as channel:
-            try:
-                return _Attempt(channel, fatal, deadline).run(cells, rules)
-            except _StartAgain:
-                continue
+class Runner:
+    """Runs a notebook's code cells. Its methods raise `Died` or `TooSlow`.
 
+    `numbers` are the names in `my`, and `is_wrong(login, name, reply)` judges an answer.
+    """
 
-@dataclass
-class _Attempt:
     channel: Channel
-    fatal: dict[int | str, dict]
-    deadline: float
 
-    def run(self, cells: list[str], rules: list[dict]) -> Run:
+    def __init__(
+        self,
+        sandboxes: Sandboxes,
+        cells: Sequence[str],
+        rules: Sequence[dict],
+        numbers: Sequence[str],
+        is_wrong: Callable[[Any, str, dict], bool],
+    ) -> None:
+        self.sandboxes, self.cells, self.numbers = sandboxes, cells, list(numbers)
+        # Functions are read last, because a call can change a variable.
+        self.rules = sorted(rules, key=lambda rule: rule["kind"] == "function")
+        self.is_wrong = is_wrong
+        self.deadline = time.monotonic() + PATIENCES_PER_NOTEBOOK * sandboxes.patience
+        self.stopped: dict[Any, dict] = {}  # steps that passed a limit, and are not tried again
+
+    def from_the_top(self) -> Run:
+        """Run as a kernel would that goes on past errors."""
+        return self._run(range(len(self.cells)), retries=0)
+
+    def reordered(self, without: set[int]) -> Run:
+        """Run afresh without some cells, and give another turn to those above what they need."""
+        return self._run([i for i in range(len(self.cells)) if i not in without], REORDERING_PASSES)
+
+    def _run(self, order: Sequence[int], retries: int) -> Run:
+        while True:
+            with self.sandboxes.fresh() as self.channel:
+                try:
+                    return self._read(self._execute(order, retries))
+                except _StartAgain:
+                    continue
+
+    def _execute(self, order: Sequence[int], retries: int) -> dict[int, dict]:
         errors: dict[int, dict] = {}
-        defined = [[r["name"] for r in rules if defines(cell, r["name"])] for cell in cells]
-        pending = list(range(len(cells)))
-        for retry in range(REORDERING_PASSES + 1):
-            for index in pending:
-                # A cell that was moved above what it needs gets another turn, but must not undo
-                # an answer that a later cell has given.
-                later = range(index + 1, len(cells)) if retry else ()
-                keep = sorted({name for i in later if i not in errors for name in defined[i]})
+        for _ in range(retries + 1):
+            for index in order:
                 errors.pop(index, None)
-                if "error" in (reply := self.ask(index, {"cell": cells[index], "keep": keep})):
+                # What came before the statement that passed a limit still counts.
+                stopped = self.stopped.get(index)
+                statements = stopped.get("statements", 0) if stopped else math.inf
+                request = {"cell": index, "source": self.cells[index], "statements": statements}
+                reply = self._ask(index, request) if statements else {}
+                if "error" in (reply := stopped or reply):
                     errors[index] = reply
-            pending = [index for index in sorted(errors) if errors[index]["error"] == "NameError"]
-        return Run({rule["name"]: self.ask(rule["name"], {"rule": rule}) for rule in rules}, errors)
+            order = [index for index in sorted(errors) if errors[index]["error"] == "NameError"]
+        return errors
 
-    def ask(self, step: int | str, request: dict[str, Any]) -> dict:
-        if step in self.fatal:
-            return self.fatal[step]
+    def _read(self, errors: dict[int, dict]) -> Run:
+        login = _value(self._fetch("the login", {}))
+        run = Run(login, _value(self._fetch("my", {"numbers": self.numbers})), errors=errors)
+        for rule in self.rules:
+            run.replies[rule["name"]] = self._fetch(rule["name"], {"rule": rule})
+        for rule in self.rules:
+            name = rule["name"]
+            if not self.is_wrong(login, name, run.replies[name]):
+                continue
+            for age in range(EARLIER_VALUES):
+                earlier = self._fetch((name, age), {"rule": rule, "earlier": age})
+                if not earlier:  # there are no more
+                    break
+                if not self.is_wrong(login, name, earlier):
+                    run.replaced[name] = int(earlier["replaced in"])
+                    break
+        return run
+
+    def _fetch(self, step: Any, request: dict) -> dict:
+        return self.stopped.get(step) or self._ask(step, request)
+
+    def _ask(self, step: Any, request: dict) -> dict:
         if time.monotonic() > self.deadline:
             raise TooSlow
         reply = self.channel.ask(request)
+        if reply.get("error") in (*FATAL, *PAST_A_LIMIT):
+            self.stopped[step] = reply
         if reply.get("error") in FATAL:
-            self.fatal[step] = reply
             raise _StartAgain
         return reply
