@@ -7,6 +7,7 @@ import functools
 import html
 import re
 import textwrap
+from collections import Counter
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -20,6 +21,8 @@ from bayesbook.homework.grading import formulas
 RENDERED_CHARACTERS = 30_000
 # A drawn line, or words held apart by spaces: a fraction, a table or a derivation laid out by hand.
 LAID_OUT = re.compile(r"[-_=─—]{3,}|[^\s.?!:] {2,}\S|\S\t+\S|^ {2,}[^\w\s*]", re.MULTILINE)
+WORD = re.compile(r"[^\W_]+")
+LANGUAGES = {"python", "py", "text"}
 PRODUCT = re.compile(r"(?<=[\w)\]])\*+(?=[\w(\[])")
 RUBRIC_POINT = re.compile(r"(?:^|(?<=[.!?)\n]))\s*(\d+(?:\.\d+)?):\s")
 
@@ -51,7 +54,7 @@ def _list_item(renderer: Any, tokens: list, index: int, *rest: Any) -> str:
 
 def _fence(renderer: Any, tokens: list, index: int, *rest: Any) -> str:
     """What follows the backticks is kept, unless it names the language."""
-    first = re.sub(r"(?i)^\s*(python|py|text)?\s*$", "", tokens[index].info)
+    first = "" if tokens[index].info.strip() in LANGUAGES else tokens[index].info
     code = "\n".join(filter(None, [first, tokens[index].content]))
     return f"<pre>{html.escape(code)}</pre>"
 
@@ -76,7 +79,14 @@ def prose(text: str) -> Markup:
     """A student's or a marker's words."""
     if len(text) > RENDERED_CHARACTERS:
         return Markup(f"<pre>{html.escape(text)}</pre>")
-    return Markup(formulas.set_in(textwrap.dedent(text), _PROSE.render))
+    return Markup(formulas.set_in(textwrap.dedent(text), _whole))
+
+
+def _whole(text: str) -> str:
+    """Markdown drops a table's surplus cells, for one. Then the text is better left as typed."""
+    page = _PROSE.render(text)
+    lost = Counter(WORD.findall(text)) - Counter(WORD.findall(page))
+    return f"<pre>{html.escape(text)}</pre>" if set(lost) - LANGUAGES else page
 
 
 def rubric(text: str) -> list[tuple[str, str]]:
