@@ -31,7 +31,7 @@ from bayesbook.homework.values import decode
 from tests.homework.helpers import loaded, read_grades
 from tests.homework.made_up_class import SOLUTIONS, Student, canvas, make_class
 
-GOAL = 3
+GOAL = 5
 NAME = "beta_binomial"
 AGREE = """
 def agree(got, expected, rtol, atol):
@@ -63,7 +63,7 @@ def nbgrader_notebook(
     sources = [cell["source"] for cell in json.loads(student.content or b"")["cells"]]
     answers = {
         question.name: sources[sources.index(f'check("{question.name}")') - 1]
-        for question in examiner.automatic
+        for question in examiner.automatic.values()
     }
     start = f"import types\nlogin = {student.login!r}\n"
     start += f"my = types.SimpleNamespace(**{vars(numbers[student.login])})\n{AGREE}"
@@ -71,7 +71,7 @@ def nbgrader_notebook(
     cells += [
         new_code_cell(tidy(part.source)) for part in assignment.parts if isinstance(part, Code)
     ]
-    for question in examiner.automatic:
+    for question in examiner.automatic.values():
         name, rule = question.name, examiner.rules[question.name]
         if isinstance(question, Function):
             got = f"[{name}(*case) for case in {decode(rule['cases'])}]"

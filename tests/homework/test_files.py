@@ -52,14 +52,14 @@ def file(tmp_path):
         (
             MOODLE,
             None,
-            ["Identifier,Full name,Email address,Status,Grade,Maximum Grade,Last modified (grade)"]
-            + ["Participant 8801,Jane Doe,jdoe@example.edu,Submitted for grading,15.00,20.00,-"],
+            ["Identifier,Full name,Email address,Grade,Maximum Grade,Last modified (grade)"]
+            + ["Participant 8801,Jane Doe,jdoe@example.edu,15.00,20.00,-"],
         ),
         (
             GERMAN,
             None,
-            [GERMAN.splitlines()[0].replace(";Änderbar", "")]
-            + ["Teilnehmer/in8801;Jane Doe;jdoe@example.edu;Abgegeben;7;15,00;20,00;-"],
+            ["ID;Vollständiger Name;E-Mail-Adresse;Bewertung;Bestwertung;Zuletzt geändert"]
+            + ["Teilnehmer/in8801;Jane Doe;jdoe@example.edu;15,00;20,00;-"],
         ),
         *(
             (
@@ -76,6 +76,15 @@ def test_an_upload_holds_nothing_that_could_change_another_grade(file, text, col
     book = gradebooks.read(file(text), column)
     assert book.entries[0].logins == ("jdoe",)
     assert book.upload({book.entries[0]: 0.75}).splitlines() == upload
+
+
+def test_an_export_whose_header_was_sorted_to_the_end_is_read_whole(file):
+    header, *rows = CANVAS.splitlines()
+    book = gradebooks.read(file("\n".join([*rows, header])))
+    assert ([entry.number for entry in book.entries], book.maximum) == (
+        ["1001", "1002", "1003"],
+        20,
+    )
 
 
 def test_an_excused_student_and_an_unchanged_grade_stay_out_of_the_upload(file):
@@ -110,6 +119,7 @@ def test_a_moodle_draft_is_known_in_any_language(file, status, draft, heading):
     "change",
     [
         lambda text: "Spring term\n\n" + text.replace("\n", "\n\n"),
+        lambda text: "Course,Made up,Term,Spring\n" + text,
         lambda text: text.replace(",", "\t").replace("\n", "\r"),
         lambda text: text.replace("\n", ",,\r\n").upper(),
     ],

@@ -1,4 +1,4 @@
-"""Three hundred made-up students, from the course system's zip to its gradebook."""
+"""Hundreds of made-up students, from the course system's zip to its gradebook."""
 
 import re
 import subprocess
@@ -27,9 +27,12 @@ def grade():
     return int(re.match(r"Ran (\d+)", subprocess.check_output(COMMAND, text=True))[1])
 
 
-@pytest.mark.parametrize("system", [made_up_class.canvas, made_up_class.moodle])
-def test_a_class_killed_half_way_loses_and_repeats_nothing(course, system):
-    students = make_class(300)
+@pytest.mark.parametrize(
+    ("system", "hundreds"), [(made_up_class.canvas, 3), (made_up_class.moodle, 1)]
+)
+def test_a_class_killed_half_way_loses_and_repeats_nothing(course, system, hundreds):
+    students = make_class(size := 100 * hundreds)
+    notebooks = 98 * hundreds  # of each hundred, one sent nothing and one no notebook
     sound = [student for student in students if student.points is not None]
 
     # The early birds are graded, and one question of theirs is marked.
@@ -40,16 +43,20 @@ def test_a_class_killed_half_way_loses_and_repeats_nothing(course, system):
 
     column = system(students, course)
     with subprocess.Popen(COMMAND) as process:
-        while len(saved()) < 150 and process.poll() is None:
+        while len(saved()) < size / 2 and process.poll() is None:
             time.sleep(0.02)
         process.kill()
     before = saved()
-    assert 150 <= len(before) < 294
-    assert grade() == 294 - len(before)  # three sent nothing, and three no notebook
+    assert size / 2 <= len(before) < notebooks
+    assert grade() == notebooks - len(before)
     assert before.items() <= saved().items()
     assert Path("out/marking/disagreement.csv").read_bytes().startswith(early_sheet)
     statuses = Counter(row["status"] for row in read_grades("out").values())
-    assert statuses == {"awaiting marks": 285, "needs attention": 12, "missing": 3}
+    assert statuses == {
+        "awaiting marks": 95 * hundreds,
+        "needs attention": 4 * hundreds,
+        "missing": hundreds,
+    }
     assert len(read_rows("out/upload.csv")) == 1
 
     for name in WRITTEN:
@@ -58,15 +65,17 @@ def test_a_class_killed_half_way_loses_and_repeats_nothing(course, system):
     assert grade() == 0
 
     grades, expected = read_grades("out"), []
-    exported = read_rows("gradebook.csv")[-300:]
+    exported = read_rows("gradebook.csv")[-size:]
     for index, (student, row) in enumerate(zip(students, exported, strict=True)):
         if student.points is None:
             assert grades[student.login]["score"] == ""
         else:
             score = student.points + (5.5 if index < 20 else 6)
             assert float(grades[student.login]["score"]) == score
-            expected.append([*row[:column], f"{score / 27 * 100:.2f}"])
-    assert [row[: column + 1] for row in read_rows("out/upload.csv")[1:]] == expected
+            expected.append([*row[:3], f"{score / 27 * 100:.2f}"])
+    header, *uploaded = read_rows("out/upload.csv")
+    filled = header.index(read_rows("gradebook.csv")[0][column])
+    assert [[*row[:3], row[filled]] for row in uploaded] == expected
 
     with zipfile.ZipFile("out/feedback.zip") as feedback:
         assert len(feedback.namelist()) == len(sound)
@@ -75,4 +84,4 @@ def test_a_class_killed_half_way_loses_and_repeats_nothing(course, system):
         assert "Good." in feedback.read(names[column]).decode()
     report = Path("out/report.html").read_text(encoding="utf-8")
     assert "credible confused with confidence" in report
-    assert "<strong>285</strong> graded" in report
+    assert f"<strong>{95 * hundreds}</strong> graded" in report

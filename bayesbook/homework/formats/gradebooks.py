@@ -94,7 +94,7 @@ def read(path: Path, column: str | None = None) -> Gradebook:
     def is_header(row: list[str], following: list[str]) -> bool:
         return _is_canvas(row) or _is_moodle(row, following)
 
-    table = tables.read(path, is_header, expected, lambda row: sum(map(bool, row)) > 3)
+    table = tables.read(path, is_header, expected, _is_entry)
     gradebook = (_canvas if _is_canvas(table.header) else _moodle)(table, column)
     seen = set()
     for entry in gradebook.entries:
@@ -102,6 +102,11 @@ def read(path: Path, column: str | None = None) -> Gradebook:
             raise table.fault(entry.row, f"the number {entry.number} has appeared before.")
         seen.add(entry.number)
     return gradebook
+
+
+def _is_entry(row: list[str]) -> bool:
+    has_number = any(cell.strip().isdigit() for cell in row[1:3]) or PARTICIPANT.fullmatch(row[0])
+    return (len(row) > 3 and bool(has_number and row[3])) or heading(row[0]) == "pointspossible"
 
 
 def _is_canvas(row: list[str]) -> bool:
@@ -177,9 +182,7 @@ def _moodle(table: Table, wanted: str | None) -> Gradebook:
     maxima = {_maximum(table, number, row[top]) for number, row in table.rows.items()}
     if len({points for points, _ in maxima}) > 1:
         raise ValueError(f"{table.path} has more than one maximum grade. Export it again.")
-    uploaded = sorted(
-        {*range(top + 1), identity, column, *modified} - {*_columns(table, "Feedback comments")}
-    )
+    uploaded = sorted({identity, name, *logins, column, top, *modified})
     return Gradebook(table, entries, column, *max(maxima), uploaded)
 
 

@@ -107,7 +107,7 @@ def table_of(path: Path) -> tables.Table:
         return {"mark", "id"} <= set(map(tables.heading, row))
 
     def is_entry(row: list[str]) -> bool:
-        return sum(bool(cell.strip()) for cell in row) > 2 or bool(ID.search(" ".join(row).lower()))
+        return bool(re.search("[0-9a-f]{12}", " ".join(row), re.IGNORECASE))  # most of an id
 
     return tables.read(
         path, is_header, "a marking sheet: it needs the columns mark and id", is_entry
