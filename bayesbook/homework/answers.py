@@ -19,7 +19,7 @@ def is_blank(value: Any) -> bool:
         constants = all(c is None or c is ... or c is value.__doc__ for c in code.co_consts)
         steps = {step.opname for step in dis.get_instructions(code)}
         return constants and steps <= EMPTY_BODY
-    return value is ... or (isinstance(value, str) and not value.strip())
+    return value is ... or (isinstance(value, str) and not value.replace("...", "").strip())
 
 
 def fetch(value: Any, rule: dict) -> dict[str, Any]:

@@ -19,6 +19,7 @@ class Verdict:
     right: bool
     message: str
     mistakes: list[str] = field(default_factory=list)
+    case: int = 0  # the first of a function's inputs on which it is wrong
 
 
 def judge(
@@ -52,7 +53,7 @@ def judge(
         hint = f"{hints.which_entries(rule, answers[0], by_entry)} {hint}".strip()
     if not hint and by_entry and len(entries(answers[0])) == len(by_entry):
         hint = f"No entry is right. {UNEXPLAINED}"
-    return Verdict(False, hint or UNEXPLAINED, [name for name, _ in found])
+    return Verdict(False, hint or UNEXPLAINED, [name for name, _ in found], case)
 
 
 def _unwrapped(answer: Any) -> Any:

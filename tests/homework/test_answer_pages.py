@@ -111,6 +111,41 @@ def test_words_out_of_place_get_a_row_but_are_not_called_the_answer(course):
     assert "Because of that." in answers()["jdoe"].details.text
 
 
+def test_words_in_code_out_of_place_get_a_row_but_an_answers_own_comments_do_not(course):
+    def ending(login, cell):
+        (notebook := small(login)).cells.append(cell)
+        return notebook
+
+    strays = {
+        "above": under(small("above"), 4, new_code_cell("# Because.")),
+        "inside": small("inside", pick="pick = 'b'\n# Q5: because"),
+        "string": ending("string", new_code_cell("mine = 'Because it is so.'")),
+        "printed": ending("printed", new_code_cell("print('Because it is so.')")),
+        "picture": ending("picture", plot(b"photograph")),
+    }
+    submit({f"{login}.ipynb": notebook for login, notebook in strays.items()})
+    submit({"tidy.ipynb": small("tidy", pick="# The second is the right one.\npick = 'b'")})
+    assert grade() == dict.fromkeys(strays, ("awaiting marks", "")) | {"tidy": ("graded", "8")}
+
+
+def test_an_answer_that_points_elsewhere_is_marked_again_when_that_changes(course):
+    for words, status in [("No idea.", "graded"), ("Because.", "awaiting marks")]:
+        notebook = small("a", why="why = 'See the end.'")
+        notebook.cells.append(new_markdown_cell(words))
+        submit({"a.ipynb": notebook})
+        if not Path("out").exists():
+            grade()
+            enter_marks("out/marking/why.csv", {"a": "0"})
+        assert grade()["a"][0] == status
+
+
+def test_latex_in_a_string_without_r_is_shown_as_it_was_meant(course):
+    submit({"a.ipynb": small("a", why=r'why = "$\theta \neq \frac{a}{b}$"')})
+    grade()
+    assert answers()["a"].blockquote.text.strip() == "θ≠ab"
+    assert read_rows("out/marking/why.csv")[1][1] == r"$\theta \neq \frac{a}{b}$"
+
+
 def test_one_questions_markdown_is_not_the_answer_to_the_others(bubblewrap):
     assignment, _ = loaded("beta_binomial")
     number = 1 + [question.name for question in assignment.questions].index("disagreement")
@@ -152,6 +187,11 @@ def test_a_document_beside_the_notebook_is_put_before_the_marker(course):
     link = answers()["amy"].find("a", string="proof.pdf")
     assert Path("out/answers", link["href"]).read_bytes() == b"%PDF"
     assert pictures(answers()["amy"].select("img")) == [b"photograph"]
+
+
+def test_an_export_of_the_notebook_is_no_cause_for_attention(course):
+    submit({"a/hw.ipynb": small("a"), "a/hw.html": b'<body class="jp-Notebook">'})
+    assert grade() == {"a": ("awaiting marks", "")}
 
 
 def test_correcting_a_questions_words_keeps_its_marks(course):

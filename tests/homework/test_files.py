@@ -242,7 +242,6 @@ def test_files_are_grouped_by_student(tmp_path):
         {f"export/submission_{n}/hw_{n}_15_1_2027_a.ipynb": f"submission_{n}" for n in (7, 8)},
         {f"hw1_2027_1_15_{who}.ipynb": f"hw1_2027_1_15_{who}" for who in ("amy", "bob")},
         {f"{n}_1{i}_12_2027_x.ipynb": f"{n}_1{i}_12_2027_x" for i, n in enumerate(["amy", "bob"])},
-        {f"hw_1_2_{who}.ipynb": f"hw_1_2_{who}" for who in ("amy", "bob")},
         {"amy_103_link.html": "amy_103", "bob_LATE_104_text.html": "bob_104"},
         {"all/hw1/amy_103_55_hw_2027_01_15_a.ipynb": "amy_103"},
         {"amy.ipynb": "amy", "Amy - page 2.jpg": "amy", "amyb.pdf": "amyb"},

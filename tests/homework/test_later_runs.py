@@ -84,9 +84,42 @@ def test_a_run_with_only_the_late_work_keeps_the_rest_of_the_class(course):
 def test_an_old_download_does_not_undo_a_resubmission(course, names):
     submit({names[0]: small("a", pick="")}, "first")
     submit({names[1]: small("a")}, "second")
-    scores = [score for run in ("first", "second", "first") for _, score in grade(run).values()]
+    shutil.copytree("first", "copy", copy_function=shutil.copyfile)
+    scores = [score for run in ("first", "second", "copy") for _, score in grade(run).values()]
     assert scores == ["6", "8", "8"]
-    assert "older" in Path("out/grades.csv").read_text("utf-8")
+    assert "since replaced" in Path("out/grades.csv").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "labels"), [("{}", ["dan", "eve"]), ("hw", ["late", "late (eve)"])]
+)
+def test_two_late_students_under_one_name_do_not_replace_each_other(course, name, labels):
+    for login in ("dan", "eve", "eve"):
+        Path("in.zip").write_bytes(zipped({f"late/{name.format(login)}.ipynb": small(login)}))
+        grades = grade("in.zip")
+    assert grades == dict.fromkeys(labels, GRADED)
+    assert len(list(Path("out/feedback").iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    "names", [("b/hw.ipynb", "b/q.png"), ("b_1_902_hw.ipynb", "b_1_903_q.png")]
+)
+def test_mending_a_notebook_keeps_the_photograph_that_came_with_it(course, names):
+    submit({names[0]: small(""), names[1]: b"photograph", "c.ipynb": small("c")})
+    submit({names[0]: small("b")}, "mended")
+    statuses = [next(iter(grade(run).values()))[0] for run in ("in", "mended", "in")]
+    assert statuses == ["needs attention", "awaiting marks", "awaiting marks"]
+
+
+def test_a_grade_changed_by_hand_since_our_upload_stays(course):
+    submit({"doejane_1001_51_hw.ipynb": small("jdoe"), "testzoe_1003_53_hw.ipynb": small("ztest")})
+    grade(gradebook=SAMPLES / "canvas.csv", column="4711")
+    export = (SAMPLES / "canvas.csv").read_text("utf-8")
+    Path("again.csv").write_text(export.replace("Sec A,,", "Sec A,19,"), "utf-8")
+    for _ in range(2):
+        grade(gradebook=Path("again.csv"), column="4711")
+        assert [row[3] for row in read_rows("out/upload.csv")[1:]] == ["ztest"]
+    assert "19 was entered after ours" in read_grades("out")["jdoe"]["notes"]
 
 
 def test_removing_a_students_kept_files_removes_the_student(course):
@@ -153,3 +186,14 @@ def test_an_output_folder_of_format_1_keeps_every_grade(course):
         read_rows(SAMPLES / "output-1/marking/why.csv")
     )
     assert grade("late") == before | {"late": GRADED}
+
+
+def test_a_mark_of_format_1_is_asked_for_again_if_its_marker_did_not_see_everything(course):
+    shutil.copytree(SAMPLES / "output-1", "out")
+    notebooks = first_release_class()
+    for name in ("plain", "pictured", "markdown"):
+        under(notebooks[f"{name}.ipynb"], 5, new_markdown_cell("And there is more."))
+    submit(notebooks)
+    grades = grade()
+    assert grades["plain"] == grades["markdown"] == ("awaiting marks", "")
+    assert grades["pictured"] == ("graded", "10")  # it had full marks

@@ -157,6 +157,8 @@ def with_variance(*cells):
         ],
         [COUNTS, f"{VARIANCE}\nhog = []\nwhile True: hog.append(np.empty(2**24))"],
         ["import os\nos.chdir('/content/drive')", COUNTS, VARIANCE],
+        [COUNTS, f"import getpass\ngetpass.getuser()\n{VARIANCE}"],
+        [f"%pylab\nplot([1])\n{COUNTS}", f"plot([2])\n[line] = gca().get_lines()\n{VARIANCE}"],
     ],
     ids=lambda cells: cells[-1][:30],
 )
@@ -173,6 +175,9 @@ def test_a_habit_that_does_no_harm_in_jupyter_does_none_here(examine, cells):
         "from google.colab import drive",
         "np.loadtxt('mine.csv')",
         "big = np.ones(10**9)",
+        "files = !ls\nfiles[0]",
+        "import glob\nglob.glob('*.ipynb')[0]",
+        "get_ipython().kernel",
     ],
 )
 def test_where_the_sandbox_stopped_a_cell_and_marks_were_lost_a_person_decides(examine, first):
@@ -204,12 +209,25 @@ def test_a_cell_or_an_answer_that_worked_for_its_author_goes_to_a_person(examine
     assert "shows variance as right" in result.problems[0]
 
 
+def test_a_function_that_passed_goes_to_a_person_only_if_it_now_fails_those_examples(examine):
+    def problems(source):
+        notebook = filled(EXAMPLE, "jdoe", ANSWERS | {"smooth": source})
+        said = new_output("stream", name="stdout", text="smooth: Right on 5 examples.")
+        notebook.cells[-1].outputs = [said]
+        result = examine(notebook)
+        assert "smooth" not in earned(result)
+        return result.problems
+
+    assert problems("k = 1\nsmooth = lambda n: (n + k) / sum(n + k)\nfor k in [2]: pass")
+    assert not problems("smooth = lambda n: (n + 1) / sum(n + 1) * n.any()")
+
+
 @pytest.mark.parametrize(
     ("cells", "where"),
     [
         ([COUNTS, VARIANCE, "# Plot\nfor variance in [1, 2]: pass"], "# Plot … for variance in"),
         ([f"{COUNTS}\n{VARIANCE}\nfor variance in [1, 2]: pass"], "… for variance in"),
-        ([COUNTS, VARIANCE, "variance = 1", "variance = 2"], "variance = 1"),
+        ([COUNTS, VARIANCE, *(f"variance = {n}" for n in range(1, 20))], "variance = 1"),
         ([COUNTS, VARIANCE, "del variance"], "del variance"),
     ],
 )

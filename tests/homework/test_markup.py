@@ -37,6 +37,8 @@ def test_a_derivation_keeps_its_lines(latex, lines):
         ("$90% sure$", ["90%sure"]),
         ("$5 and then $20", []),
         ("5$ and 20$", []),
+        (r"A 95$\%$ interval for $x$, 2$y$ and 10$^{3}$", ["%", "x", "y", "3"]),
+        ("$0 < x < 1 $.", ["0<x<1"]),
         (r"\$5 and \$6", []),
         ("It costs $5 and $x$ is small", ["x"]),
         ("$ x $, $2y$ and $1/2$", ["x", "2y", "1/2"]),
@@ -79,6 +81,7 @@ def test_markdown_is_set_as_in_jupyter():
     [
         "a*b*c and x_1_2 and (a+b)*(c+d)*e and x**2 + y**2",
         "> 0 for all n",
+        "# heads / # tosses",
         "[1]: Murphy",
         "p(a|b) | c\n---|---\n1 | 2 | 3",
         r"$\def\a{\a\a}\a$",

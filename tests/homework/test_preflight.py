@@ -127,10 +127,10 @@ def test_marks_saved_in_another_file_are_pointed_out(grade):
     assert said.count("was not read") == 2
 
 
-def test_two_students_whose_files_look_like_one_canvas_submission_are_flagged(grade):
-    submit({"hw_1_2_a.ipynb": small("a"), "hw_1_3_b.ipynb": small("b", pick="")})
+def test_students_whose_files_look_like_one_canvas_submission_are_kept_apart(grade):
+    submit({"hw_1_40123_a.ipynb": small("a"), "hw_1_40456_b.ipynb": small("b", pick="")})
     grade()
-    assert "different logins" in read_grades("out")["hw_1"]["notes"]
+    assert [row["score"] for row in read_grades("out").values()] == ["8", "6"]
 
 
 def test_accepting_a_file_that_did_not_run_says_what_to_do(grade):

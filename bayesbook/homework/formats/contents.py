@@ -37,7 +37,9 @@ def of(submission: Submission) -> Contents:
             versions.append(notebook.version)
         except Unreadable as error:
             versions.append(hashlib.sha256(content).hexdigest())
-            if content and file.name.lower().endswith(DOCUMENTS):
+            name = file.name.lower()
+            is_export = name.endswith(".html") and b"jp-Notebook" in content
+            if content and (is_export or name.endswith(DOCUMENTS)):
                 found.documents.append((file, content))
             else:
                 found.unread.append(f"{file.name}: {error}")

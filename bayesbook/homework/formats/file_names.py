@@ -1,7 +1,7 @@
 """Tell from the names in a download whose each file is."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -38,9 +38,8 @@ def owners(
     ):
         [wrapper] = tops
         paths = {name: path.relative_to(wrapper) for name, path in paths.items()}
-    found = _canvas(
-        {name: path.name for name, path in paths.items() if len(path.parts) == 1}, numbers
-    )
+    flat = {name: path.name for name, path in paths.items() if len(path.parts) == 1}
+    found = _canvas(flat, numbers, login_in)
     for name in names:
         if moodle := MOODLE.search(name):
             # Moodle takes what follows the first underscore for the number.
@@ -60,8 +59,10 @@ def owners(
     return found
 
 
-def _canvas(names: dict[str, str], numbers: Collection[str]) -> dict[str, Owner]:
-    """Canvas's download is flat, and never gives two files one attachment number."""
+def _canvas(
+    names: dict[str, str], numbers: Collection[str], login_in: Callable[[str], str]
+) -> dict[str, Owner]:
+    """Canvas's download is flat. Names that only look like its own mix several logins."""
     found = {}
     for key, name in names.items():
         matches = list(CANVAS.finditer(name))
@@ -76,20 +77,22 @@ def _canvas(names: dict[str, str], numbers: Collection[str]) -> dict[str, Owner]
                 name[: max(match.end(2), match.end(3)) + 1],
             )
             found[key] = Owner(label, prefix, match[2], int(match[3] or 0), bool(match[1]))
-    uses = Counter((owner.number, owner.attachment) for owner in found.values())
-    return {
-        key: owner
-        for key, owner in found.items()
-        if owner.number in numbers or uses[owner.number, owner.attachment] == 1
-    }
+    unknown: dict[str, list[str]] = defaultdict(list)
+    for key, owner in found.items():
+        unknown[owner.number] += [key] * (owner.number not in numbers)
+    mixed = [
+        keys for keys in unknown.values() if keys[1:] and len({*map(login_in, keys)} - {""}) > 1
+    ]
+    return {key: found[key] for key in found.keys() - {key for keys in mixed for key in keys}}
 
 
 def _is_one_students(names: list[str], login_in: Callable[[str], str]) -> bool:
-    """One notebook with a login, or copies of it, and nothing that could be a classmate's."""
+    """Whether a folder, and not a file in it such as jdoe.ipynb, stands for its only student."""
     logins = set()
     for name in names:
-        logins |= {login_in(name)} - {""}
-        if len(logins) > 1:
+        login = login_in(name)
+        logins |= {login} - {""}
+        if len(logins) > 1 or login == PurePosixPath(name).stem.casefold():
             return False
     return len(logins) == 1 or len(names) == 1
 

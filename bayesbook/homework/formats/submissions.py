@@ -2,7 +2,6 @@
 
 import contextlib
 import functools
-import hashlib
 import re
 import zipfile
 import zlib
@@ -29,7 +28,6 @@ class File:
 
     name: str
     open: Callable[[], IO[bytes]]
-    stamp: str  # its size and date, by which a download is known when it is given again
     attachment: int = 0
     feedback_prefix: str = ""
 
@@ -62,11 +60,6 @@ class Submission:
     def key(self) -> str:
         """What stays the same from one download to the next."""
         return f"/{self.number}" if self.number else self.label
-
-    @property
-    def stamp(self) -> str:
-        stamps = ascii([(file.name, file.stamp) for file in self.files])
-        return hashlib.sha256(stamps.encode()).hexdigest()[:16]
 
 
 @contextlib.contextmanager
@@ -105,8 +98,7 @@ def _on_disk(path: Path) -> File:
             raise OSError("it is a link")
         return path.open("rb")
 
-    status = path.lstat()
-    return File(path.name, opener, f"{status.st_size} {status.st_mtime_ns}")
+    return File(path.name, opener)
 
 
 def members(archive: zipfile.ZipFile, title: str, most: int, most_bytes: int) -> dict[str, File]:
@@ -129,8 +121,7 @@ def members(archive: zipfile.ZipFile, title: str, most: int, most_bytes: int) ->
         if (name := path.as_posix()) in files:
             raise ValueError(f"{refused} it has two entries named {entry.filename!r}.")
         if not (entry.is_dir() or LITTER.search(name)):
-            opener = functools.partial(archive.open, entry)
-            files[name] = File(path.name, opener, f"{entry.CRC} {entry.date_time}")
+            files[name] = File(path.name, functools.partial(archive.open, entry))
     return files
 
 

@@ -1,31 +1,37 @@
 """Signs that lost marks may be the grader's doing and not the student's, so a person decides."""
 
 import ast
-from collections.abc import Collection, Iterator, Sequence
+import re
+from collections.abc import Collection, Iterator, Mapping
 
-from bayesbook.homework.authoring import Automatic, Function, statements_of
+from bayesbook.homework.authoring import statements_of
 from bayesbook.homework.formats.notebooks import Cell, Notebook, defines
+from bayesbook.homework.judging import Verdict
+from bayesbook.homework.keys import VISIBLE_CASES
 from bayesbook.homework.sandbox.running import PAST_A_LIMIT, Run, cause
+
+# Code that looks at its surroundings finds them different here, and may then fail in any way.
+LOOKS_AROUND = re.compile(
+    r"\b(os|glob|getpass|get_ipython|platform|subprocess|Path|argv)\b|(^|=) *!", re.M
+)
 
 
 def raised(
-    run: Run, cells: list[Cell], lost: Sequence[Automatic], notebook: Notebook
+    run: Run, cells: list[Cell], lost: Mapping[str, Verdict], notebook: Notebook
 ) -> Iterator[str]:
     """The doubts about a run in which these questions earned nothing."""
     stopped = [
         failure(cells[i], e) for i, e in sorted(run.errors.items()) if _is_outside(e, cells[i])
     ]
-    for question in lost:
-        name, reply = question.name, run.replies[question.name]
+    for name, verdict in lost.items():
+        reply = run.replies[name]
         source = [cell for cell in cells if defines(cell.source, name)]
         if name in run.replaced:
             yield replacement(name, cells[run.replaced[name]])
         elif "error" in reply and not _is_own(reply, source):
             stopped.append(f"{name} failed: {cause(reply)}")
         # A function may well pass the handout's examples and be wrong on ours.
-        elif name in notebook.passed and not (
-            isinstance(question, Function) and reply.get("answers")
-        ):
+        elif name in notebook.passed and verdict.case < VISIBLE_CASES:
             yield f"The saved notebook shows {name} as right, but run from the top here it is not."
     if stopped:
         yield f"It may have lost marks to the grader's sandbox. {stopped[0]}."
@@ -61,7 +67,8 @@ def _quoted(cell: Cell, word: str = "") -> str:
 
 def _is_outside(error: dict, cell: Cell) -> bool:
     """A cell that worked for its author met another Python here, unless it lacks a deleted cell."""
-    return not _is_own(error, [cell]) or (cell.succeeded and error["error"] != "NameError")
+    may_differ = cell.succeeded or bool(LOOKS_AROUND.search(cell.source))
+    return not _is_own(error, [cell]) or (may_differ and error["error"] != "NameError")
 
 
 def _is_own(error: dict, cells: list[Cell]) -> bool:

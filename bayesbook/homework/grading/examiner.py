@@ -13,9 +13,9 @@ from bayesbook.homework.authoring import Assignment, Automatic, Function, Writte
 from bayesbook.homework.formats.notebooks import Cell, Notebook, cut, defines
 from bayesbook.homework.grading import doubts
 from bayesbook.homework.grading.flags import Flags
-from bayesbook.homework.grading.sections import Sections, is_only
+from bayesbook.homework.grading.sections import Sections, as_meant, is_only
 from bayesbook.homework.judging import Verdict, judge
-from bayesbook.homework.keys import hashes_of, is_personal, rounded_of, rule_of
+from bayesbook.homework.keys import VISIBLE_CASES, hashes_of, is_personal, rounded_of, rule_of
 from bayesbook.homework.sandbox.pool import Died, Sandboxes
 from bayesbook.homework.sandbox.running import Run, Runner, TooSlow, cause
 from bayesbook.homework.student import FORMAT, normalise, pack, variant_of
@@ -54,7 +54,11 @@ class Examiner:
         for question in assignment.questions:
             seed = hashlib.sha256(f"{secret}/{assignment.name}/{question.name}".encode()).digest()
             rng = np.random.default_rng(list(seed))
-            self.rules[question.name] = rule_of(question, self.variant(0), rng, HIDDEN_CASES)
+            rule = self.rules[question.name] = rule_of(question, self.variant(0), rng, HIDDEN_CASES)
+            if isinstance(question, Function):  # the handout's examples come first
+                rule["cases"][:0] = question.cases(np.random.default_rng(0), VISIBLE_CASES)[
+                    :VISIBLE_CASES
+                ]
         self.sections = Sections(assignment)
         self.flags = Flags(assignment, self.variant)
         self.starters = {question.starter(): question.name for question in assignment.questions}
@@ -130,8 +134,10 @@ class Examiner:
                 result.answers[name] = cut(repr(mapped(_as_typed, value)), 1000)
         self._add_written(result, run, notebook)
         flags = list(self.flags.raised(run, result.verdicts, variant))
-        if lost := [name for name, verdict in result.verdicts.items() if not verdict.right]:
-            flags += doubts.raised(run, cells, [self.automatic[name] for name in lost], notebook)
+        if lost := {
+            name: verdict for name, verdict in result.verdicts.items() if not verdict.right
+        }:
+            flags += doubts.raised(run, cells, lost, notebook)
             faults = doubts.outside_faults(run, cells, self.sections.given_code)
             result.outside_faults = list(map(cut, faults))
         result.problems = list(map(cut, flags))
@@ -163,16 +169,17 @@ class Examiner:
             answer = result.answers[name] = cut(
                 "" if value is None else str(value), ANSWER_CHARACTERS
             )
-            parts, version = [answer], sections[name].version
-            for cell in sections[name].cells:
+            own = sections[name].cells
+            parts = [as_meant(answer, own)]
+            for cell in own:
                 parts += [] if is_only(cell, answer) else [cell.source, cell.printed]
                 parts += [f"[A picture, in {page}]"] * bool(cell.pictures)
             text = "\n\n".join(part.strip() for part in parts if part.strip())
             if not text and self.sections.strays(sections):
                 text = f"[Nothing under this question. {page} has the notebook's other words.]"
-                version = notebook.version
             result.written[name] = cut(text, SHEET_CHARACTERS)
-            result.versions[name] = hashlib.sha256(f"{version}{answer}".encode()).hexdigest()
+            version = self.sections.version(name, sections) + answer
+            result.versions[name] = hashlib.sha256(version.encode()).hexdigest()
 
     def _hashes(self, name: str, variant: int) -> tuple[list, list[str]]:
         given = self.automatic[name], self.rules[name], self.variant(variant)

@@ -16,7 +16,8 @@ FORMULA = re.compile(
     | (?P<environment> \\begin\{(?P<name>[a-z]+\*?)\} .{0,3000}? \\end\{(?P=name)\} )
     | \\\\?\( (?P<parenthesised> (?:(?!\\\().)+? ) \\\\?\)
     # Not prices: $5 and $20, 5$ and 20$, or $5 and $x$.
-    | (?<!\d)\$ (?P<inline> (?!\d[^$]*\s\$\S) (?:\\.|[^$\\\n]|\n(?!\s*\n))+ ) \$(?!\d)
+    | \$ (?P<inline> (?!(?<=\d\$)[\s.,;)]) (?!\d[^$]*\s\$[\w\\])
+       (?:\\.|[^$\\\n]|\n(?!\s*\n))+ ) \$(?!\d)
     """,
     re.VERBOSE | re.DOTALL,
 )

@@ -104,7 +104,7 @@ def _mark(
         elif work.result.login:
             grade.points[name] = 0
     given = Sections(assignment).given_code
-    sheet_upgrade.written(sheet, name, number, given, [(work, item) for _, work, item in due])
+    sheet_upgrade.written(sheet, question, number, given, [(work, item) for _, work, item in due])
     marks = marking.exchange(sheet, [item for *_, item in due], question.points)
     for grade, _, item in due:
         if mark := marks.get(item.id):
@@ -147,15 +147,3 @@ def _attend(assignment: Assignment, submitted: Submitted, sheet: Path) -> None:
             grade.obstacle = (
                 "Only one submission for a row can be uploaded: clear the other's mark."
             )
-
-
-def upload(assignment: Assignment, grades: list[Grade], gradebook: Gradebook) -> str:
-    """The final scores, for the course system. Notes each grade that they replace."""
-    shares = {}
-    for grade in grades:
-        if grade.entry and grade.score is not None:
-            shares[grade.entry] = grade.score / assignment.points
-            grade.replaces = gradebook.replaced(grade.entry, shares[grade.entry])
-            if grade.replaces:
-                grade.notes.append(f"replaces {grade.replaces} in the gradebook")
-    return gradebook.upload(shares)

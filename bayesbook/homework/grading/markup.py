@@ -61,7 +61,9 @@ def _fence(renderer: Any, tokens: list, index: int, *rest: Any) -> str:
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 # Nothing that a student types may fetch, link or vanish, and a line may start with "> 0".
-_PROSE = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table")
+_PROSE = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(
+    ["strikethrough", "table"]
+)
 _PROSE.disable(["autolink", "blockquote", "code", "image", "link", "lheading", "reference"])
 _PROSE.block.ruler.before("hr", "laid_out", _laid_out)
 _PROSE.inline.ruler.before("emphasis", "product", _product)
@@ -84,8 +86,8 @@ def prose(text: str) -> Markup:
 
 def _whole(text: str) -> str:
     """Markdown drops a table's surplus cells, for one. Then the text is better left as typed."""
-    page = _PROSE.render(text)
-    lost = Counter(WORD.findall(text)) - Counter(WORD.findall(page))
+    page = _PROSE.render(re.sub(r"(?m)^#(?= [a-z].*#| of )", r"\\#", text))  # "number of"
+    lost = Counter(WORD.findall(html.unescape(text))) - Counter(WORD.findall(page))
     return f"<pre>{html.escape(text)}</pre>" if set(lost) - LANGUAGES else page
 
 

@@ -5,12 +5,12 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bayesbook.homework import catalogue
-from bayesbook.homework.formats import course, gradebooks, storage
+from bayesbook.homework.formats import course, gradebooks
 from bayesbook.homework.formats.received import Received
 from bayesbook.homework.formats.submissions import collect
-from bayesbook.homework.grading import answer_pages, batch, feedback, preflight, reports
+from bayesbook.homework.grading import answer_pages, batch, feedback, preflight, reports, upload
 from bayesbook.homework.grading.examiner import Examiner
-from bayesbook.homework.grading.grades import Grade, identify, settle, upload
+from bayesbook.homework.grading.grades import Grade, identify, settle
 from bayesbook.homework.sandbox import confinement
 from bayesbook.homework.sandbox.pool import Sandboxes
 
@@ -46,7 +46,8 @@ def grade(
             raise ValueError(f"Another run is grading into {out}.") from None
         with lock:
             received = Received(out / "received")
-            submissions = received.with_earlier(download)
+            download = received.add(download)
+            submissions = download + received.others(download)
             works = batch.examine_all(examiner, submissions, sandboxes, out / ".results", jobs)
             grades = identify(works, book)
             if book:
@@ -54,13 +55,10 @@ def grade(
             if not keep_going:
                 preflight.check_shared_failure(works)
             preflight.check_nobody_is_dropped(out, grades)
-            received.keep(submissions)
+            received.save()
             settle(assignment, grades, out / "marking")
             if book:
-                filled = upload(assignment, grades, book)
-                if not column:
-                    preflight.check_column(book, grades)
-                storage.save(out / "upload.csv", filled)
+                upload.write(assignment, grades, book, out, may_replace=bool(column))
             else:
                 (out / "upload.csv").unlink(missing_ok=True)  # an earlier run's is out of date
             answer_pages.write(assignment, grades, out / "answers")

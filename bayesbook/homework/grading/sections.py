@@ -13,6 +13,10 @@ HEADING = re.compile(r"^ *#+ *Question (\d{1,4})\b", re.MULTILINE)
 CLOSING = handout.CLOSING.partition("\n")[0]
 CHECK = re.compile(r"""^[ \t]*check\((?:["'](\w+)["'])?\)[ \t]*$""", re.MULTILINE)
 EMPTY_ANSWER = re.compile(r"""(\w+ *= *[rR]?["'.\s]*)?""")
+PLAIN_STRING = re.compile(r"""\w+ *= *("{3}|'{3}|"|')(.*)\1""", re.DOTALL)
+WORDS = re.compile(r"""["'#][^"'\n]{0,200}?(\w,? \w{1,30},? \w|[^\x00-\x7f]{4})|"{3}|'{3}""")
+MENTION = re.compile(r"(?i)#.{0,20}\b(q|question) ?\d|\banswer_?\d")
+LOGIN_COMMENT = handout.LOGIN_CELL.splitlines()[0].partition("#")[2]
 OPENING = 40  # characters, by which a handout's text is known after a change
 # Each release words its instructions a little differently.
 INSTRUCTIONS = tuple(line[:OPENING] for line in handout.INSTRUCTIONS.splitlines() if line)
@@ -20,10 +24,10 @@ INSTRUCTIONS = tuple(line[:OPENING] for line in handout.INSTRUCTIONS.splitlines(
 
 @dataclass(frozen=True)
 class Section:
-    """The student's own cells. `version` rests on the notebook alone, not on the assignment."""
+    """The student's own cells, and all that were `saved` there, the handout's too."""
 
     cells: list[Cell]
-    version: str
+    saved: list[Cell]
 
 
 class Sections:
@@ -58,7 +62,7 @@ class Sections:
             for name in {current, *owners, *named}:
                 found[name].append(cell)
         return {
-            name: Section([own for cell in cells for own in self._own(cell)], version_of(cells))
+            name: Section([own for cell in cells for own in self._own(cell)], cells)
             for name, cells in found.items()
         }
 
@@ -69,12 +73,17 @@ class Sections:
 
     def strays(self, sections: dict[str, Section]) -> list[Cell]:
         """Words under no written question, any of which may be a written answer out of place."""
-        return [
-            cell
-            for name, section in sections.items()
-            for cell in section.cells
-            if name not in self.written and not (cell.is_code and (name or _is_silent(cell)))
-        ]
+        return [own for cell in self._outside(sections) for own in self._own(cell)]
+
+    def version(self, name: str, sections: dict[str, Section]) -> str:
+        """A hash of all that a marker could read. Correcting the assignment does not change it."""
+        return version_of([*sections[name].saved, *self._outside(sections)])
+
+    def _outside(self, sections: dict[str, Section]) -> Iterator[Cell]:
+        for name, section in sections.items():
+            for cell in () if name in self.written else section.saved:
+                if not cell.is_code or _may_be_prose(cell, name):
+                    yield cell
 
     def _own(self, cell: Cell) -> Iterator[Cell]:
         if not cell.is_code:
@@ -104,9 +113,13 @@ def _added(text: str, given: str) -> str:
     return "\n".join(lines).strip("\n")
 
 
-def _is_silent(cell: Cell) -> bool:
-    """Whether code holds no comment or long string, in which an answer could be."""
-    return "handout.start(" in cell.source or not re.search(r"#|\"\"\"|'''", cell.source)
+def _may_be_prose(cell: Cell, under: str) -> bool:
+    """Whether code could be meant as a written answer. An answer's own comments seldom are."""
+    if under and defines(cell.source, under):
+        return bool(MENTION.search(cell.source))
+    is_comment = all(line.lstrip().startswith("#") for line in cell.source.strip().splitlines())
+    is_worded = bool(WORDS.search(cell.source.replace(LOGIN_COMMENT, "")))
+    return is_comment or is_worded or bool(cell.pictures and not under)
 
 
 def is_only(cell: Cell, answer: str) -> bool:
@@ -116,3 +129,12 @@ def is_only(cell: Cell, answer: str) -> bool:
             is_commented = cell.source.count("#") > text.count("#")
             return text.strip() == answer.strip() and not (is_commented or cell.pictures)
     return False
+
+
+def as_meant(answer: str, cells: list[Cell]) -> str:
+    r"""Undo what Python does to LaTeX in a string with no r, where \theta starts with a tab."""
+    for cell in cells if "$" in answer else ():
+        literal = PLAIN_STRING.fullmatch(cell.source.strip())
+        if literal and "\\\\" not in literal[2] and is_only(cell, answer):
+            return re.sub(r"\\n(?![a-z])", "\n", literal[2])
+    return answer

@@ -10,6 +10,7 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
+from bayesbook.homework.authoring import Written
 from bayesbook.homework.formats import marking, storage, tables
 from bayesbook.homework.formats.notebooks import Unreadable, cut, parse
 from bayesbook.homework.grading.batch import Work
@@ -17,17 +18,23 @@ from bayesbook.homework.grading.batch import Work
 Items = Sequence[tuple[Work, marking.Item]]
 
 
-def written(path: Path, name: str, number: int, given: Collection[str], items: Items) -> None:
-    """A row still stands if its answer and its pictures are the same."""
+def written(
+    path: Path, question: Written, number: int, given: Collection[str], items: Items
+) -> None:
+    """A mark stands if its marker saw all that there is now, or gave full marks without."""
     rows, ids = _old_rows(path), {}
-    blanks = {text for text, _ in rows.values() if text.startswith(f"[Nothing in {name}.")}
+    blanks = {text for text, _ in rows.values() if text.startswith(f"[Nothing in {question.name}.")}
     for work, item in items if rows else ():
-        answer = cut(work.result.answers[name].strip(), 20_000)
+        answer = cut(work.result.answers[question.name].strip(), 20_000)
+        words = [p for p in item.text.split("\n\n") if not p.startswith(("[A picture", "[Nothing"))]
         for _, pictures in _readings(work):
             own = "".join(d for under, cell, d in pictures if under == number and cell not in given)
             for text in [answer] if answer else blanks:
-                ids[f"v1-{marking.digest(item.label, text, own)}"] = item.id
-    _rename(path, {old: new for old, new in ids.items() if old in rows})
+                if (old := f"v1-{marking.digest(item.label, text, own)}") in rows:
+                    is_full = tables.number(rows[old][1]) == question.points
+                    if is_full or all(paragraph in text for paragraph in words):
+                        ids[old] = item.id
+    _rename(path, ids)
 
 
 def attention(path: Path, items: Items) -> None:

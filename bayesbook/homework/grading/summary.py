@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bayesbook.homework.authoring import Assignment
+from bayesbook.homework.formats.received import OUT_OF_DATE
 from bayesbook.homework.grading import reports
 from bayesbook.homework.grading.grades import ATTENTION, AWAITING, GRADED, MISSING, Grade
 
@@ -29,6 +30,7 @@ def lines(assignment: Assignment, grades: list[Grade], out: Path) -> Iterator[st
     for status, count in reports.statuses(grades).items():
         yield f"{count:>5} {status:<17}{next_steps[status] if count else ''}".rstrip()
     yield from (f"{grade.student}: {grade.obstacle}" for grade in grades if grade.obstacle)
+    yield from (f"{g.student}: {OUT_OF_DATE}." for g in grades if OUT_OF_DATE in g.notes)
     if replaced := sum(bool(grade.replaces) for grade in grades):
         yield f"upload.csv replaces {replaced} of the gradebook's grades: see grades.csv's notes."
     if upload.exists() and any(g.work and g.work.file.is_from_moodle for g in grades):

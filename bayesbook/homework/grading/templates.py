@@ -8,7 +8,7 @@ from bayesbook.homework.formats.contents import Contents
 from bayesbook.homework.formats.notebooks import Notebook, Picture
 from bayesbook.homework.grading import markup
 from bayesbook.homework.grading.batch import Work
-from bayesbook.homework.grading.sections import Section, Sections, is_only
+from bayesbook.homework.grading.sections import Section, Sections, as_meant, is_only
 from lib import palette
 
 PAGES = jinja2.Environment(
@@ -19,7 +19,7 @@ PAGES = jinja2.Environment(
 )
 PAGES.filters["points"] = lambda value: f"{round(value, 2):g}"
 PAGES.filters |= {"markdown": markup.markdown, "prose": markup.prose, "rubric": markup.rubric}
-PAGES.globals |= {"palette": palette, "is_only": is_only}
+PAGES.globals |= {"palette": palette, "is_only": is_only, "as_meant": as_meant}
 
 
 def inline(picture: Picture) -> str:

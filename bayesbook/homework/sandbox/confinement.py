@@ -39,6 +39,7 @@ def environment(home: str) -> dict[str, str]:
     installed = set(map(Path, site.getsitepackages()))
     return {
         "HOME": home,
+        "USER": "student",
         "TMPDIR": home,
         "PATH": os.defpath,
         "PYTHONPATH": os.pathsep.join(str(folder) for folder in folders if folder not in installed),

@@ -18,7 +18,7 @@ from bayesbook.homework.authoring import Assignment
 from bayesbook.homework.sandbox import confinement
 
 REPLY_BYTES = 8 * 2**20
-EARLIER_VALUES = 8  # of each answer, which are searched for a right one that was replaced
+EARLIER_VALUES = 50  # of each answer, which are searched for a right one that was replaced
 
 
 class Died(Exception):

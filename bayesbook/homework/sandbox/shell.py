@@ -1,5 +1,6 @@
 """IPython as a kernel runs it, less the screen, with a record of what each answer has been."""
 
+import contextlib
 import re
 import sys
 from collections import deque
@@ -41,7 +42,11 @@ class NotebookShell(InteractiveShell):
         """Run a cell, up to a number of its statements, and raise the error that it would show."""
         self.number, self.statements, self.done = number, statements, 0
         self.shown: BaseException | None = None
-        self.run_cell(source, store_history=True).raise_error()
+        result = self.run_cell(source, store_history=True)
+        if pyplot := sys.modules.get("matplotlib.pyplot"):
+            with contextlib.suppress(Exception):
+                pyplot.close("all")  # as the inline backend does
+        result.raise_error()
         if self.shown:  # `%%capture` and widgets show an error and carry on
             raise self.shown
 
