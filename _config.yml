@@ -4,7 +4,7 @@ copyright: "2027"
 exclude_patterns: [".*", "**/.*", venv, lib, bayesbook, tests, docs, benchmarks, assignments]
 
 execute:
-  execute_notebooks: inline  # {eval} needs the kernel while the page is read
+  execute_notebooks: inline  # for MyST text notebooks; site/execution.py runs each .ipynb
   timeout: 600
   stderr_output: warn
 

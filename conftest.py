@@ -15,7 +15,7 @@ PATIENCE = 120_000  # milliseconds: a test waits for its condition, however slow
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory: pytest.TempPathFactory) -> Path:
-    """_build/html, brought up to date once for the whole run. $BAYESBOOK_SITE names another."""
+    """_build/html, built once for the whole run. $BAYESBOOK_SITE names another."""
     if "BAYESBOOK_SITE" in os.environ:
         return Path(os.environ["BAYESBOOK_SITE"]).resolve()
     shared = tmp_path_factory.getbasetemp()

@@ -12,7 +12,7 @@ def makers(entry: Entry) -> list[str]:
     return [surname(person) for person in entry.persons.get("author") or entry.persons["editor"]]
 
 
-def _place(entry: Entry) -> tuple[list[str], str]:
+def _sort_key(entry: Entry) -> tuple[list[str], str]:
     """pybtex's own order puts a name in braces, such as an institution's, after Z."""
     return [name.casefold() for name in makers(entry)], entry.fields.get("year", "")
 
@@ -22,4 +22,4 @@ class BySurname(Style):
 
     def __init__(self) -> None:
         super().__init__(name_style="lastfirst", abbreviate_names=True)
-        self.sort = lambda entries: sorted(entries, key=_place)
+        self.sort = lambda entries: sorted(entries, key=_sort_key)

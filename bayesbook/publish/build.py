@@ -1,4 +1,4 @@
-"""Run Sphinx as `jupyter-book build` does, so that the two share their executed pages."""
+"""Run Sphinx as `jupyter-book build` does, so that the two give the same site."""
 
 from pathlib import Path
 from typing import Any
@@ -9,10 +9,7 @@ from bayesbook.publish.book import Book
 
 
 def run_sphinx(book: Book, builder: str = "html", **options: Any) -> bool:
-    """Build into _build/`builder` and say whether all went well.
-
-    Every builder reads _build/.doctrees, so a chapter runs once for them all.
-    """
+    """Build into _build/`builder` and say whether all went well."""
     status = build_sphinx(
         book.source,
         book.build / builder,
@@ -28,8 +25,8 @@ def run_sphinx(book: Book, builder: str = "html", **options: Any) -> bool:
     return status == 0
 
 
-def build(book: Book, builder: str = "html", *, fresh: bool = False) -> Path:
+def build(book: Book, builder: str = "html") -> Path:
     """Build with every warning an error, and return the folder that was written."""
-    if not run_sphinx(book, builder, warningiserror=True, keep_going=True, freshenv=fresh):
+    if not run_sphinx(book, builder, warningiserror=True, keep_going=True):
         raise ValueError("the build failed: see the warnings and errors above")
     return book.build / builder

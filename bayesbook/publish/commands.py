@@ -1,11 +1,12 @@
 """The publishing commands. The heavy imports wait inside them, so that `--help` is quick."""
 
 import argparse
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 from bayesbook.publish.book import Book
-from bayesbook.publish.haste import hurry
+from bayesbook.publish.startup import tune
 
 BOOK_EXTRA = ("jupyter_book", "sphinx_exercise", "sphinx_proof", "sphinx_revealjs")
 
@@ -22,17 +23,17 @@ def require_book_extra() -> None:
 
 def _build(args: argparse.Namespace) -> None:
     require_book_extra()
-    hurry()
+    tune()
     from bayesbook.publish.build import build
 
     book = Book.find()
-    build(book, fresh=args.fresh)
+    build(book)
     print(f"\nThe book is built. Open {(book.html / 'index.html').as_uri()}")
 
 
 def _pdf(args: argparse.Namespace) -> None:
     require_book_extra()
-    hurry()
+    tune()
     from bayesbook.publish.build import build
     from bayesbook.publish.pdf.printing import require_chromium, write_pdf
 
@@ -53,7 +54,7 @@ def _serve(args: argparse.Namespace) -> None:
 
 
 def _refresh(args: argparse.Namespace) -> None:
-    hurry()
+    tune()
     from bayesbook.publish.refresh import refresh_all
 
     book = Book.find()
@@ -62,7 +63,7 @@ def _refresh(args: argparse.Namespace) -> None:
 
 def _preview(args: argparse.Namespace) -> int:
     require_book_extra()
-    hurry()
+    tune()
     from bayesbook.publish.preview import preview
 
     book = Book.find()
@@ -71,22 +72,25 @@ def _preview(args: argparse.Namespace) -> int:
     return 1 if warnings else 0
 
 
-def _lab(args: argparse.Namespace) -> None:
+def _lab(args: argparse.Namespace) -> int:
     from bayesbook.publish.lab import open_lab, working_copy
 
     book = Book.find()
     folder = (args.folder or book.home / "my-notebooks").resolve()
-    added, kept = working_copy(book, folder)
+    added, kept, problems = working_copy(book, folder)
+    for problem in problems:
+        print(f"Left out {problem}", file=sys.stderr)
     print(f"Your notebooks are in {folder}: {len(added)} added, {len(kept)} kept as they were.")
     if kept:
         print("To get the book's version of one, rename or delete yours and run this again.")
     if not args.copy_only:
         open_lab(folder, port=args.port, browser=not args.no_browser)
+    return 1 if problems else 0
 
 
 def add_commands(subparsers: argparse._SubParsersAction) -> None:
     build = subparsers.add_parser("build", help="run the chapters and build _build/html")
-    build.add_argument("--fresh", action="store_true", help="reuse nothing from earlier builds")
+    build.add_argument("--fresh", action="store_true", help="has no effect: every build is fresh")
     build.set_defaults(run=_build)
 
     pdf = subparsers.add_parser("pdf", help="build the book and print it as one PDF")

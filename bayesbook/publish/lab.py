@@ -2,24 +2,40 @@
 
 from pathlib import Path
 
-from bayesbook.publish.book import Book
+from bayesbook.publish.book import PACKAGE, Book
+from bayesbook.publish.execution import kernel_pool, run
 from bayesbook.publish.notebooks import as_bytes
 from bayesbook.publish.plain.notebook import Converter
+from lib.files import write_whole
 
 
-def working_copy(book: Book, folder: Path) -> tuple[list[Path], list[Path]]:
-    """Add the notebooks that `folder` lacks. Return those added, and those left untouched."""
+def working_copy(book: Book, folder: Path) -> tuple[list[Path], list[Path], list[str]]:
+    """Add the notebooks that `folder` lacks. Return those added, those kept, and any problems."""
     if folder.resolve() == book.chapters.resolve():
         raise ValueError("that folder holds the book's own sources: choose another")
     converter = Converter(book)
-    copies = {folder / f"{page.stem}.ipynb": page for page in converter.pages}
-    kept = [copy for copy in copies if copy.exists()]
-    new = {copy: converter.convert(page) for copy, page in copies.items() if copy not in kept}
-    folder.mkdir(parents=True, exist_ok=True)
-    for copy, notebook in new.items():
-        with copy.open("xb") as file:
-            file.write(as_bytes(notebook))
-    return list(new), kept
+    # A checkout may have changed since its results were stored. An installed book has not.
+    installed = book.source.is_relative_to(PACKAGE)
+
+    def add(page: Path, copy: Path) -> str | None:
+        try:
+            if installed or page.suffix != ".ipynb":
+                notebook = converter.convert(page)
+            else:
+                print(f"Running {page.name}\n", end="", flush=True)
+                notebook = converter.convert(page, run(page).checked())
+        except ValueError as error:
+            return str(error)
+        if not copy.exists():  # its reader may have made one meanwhile
+            write_whole(copy, as_bytes(notebook))
+        return None
+
+    pages = {folder / f"{page.stem}.ipynb": page for page in converter.pages}
+    kept = [copy for copy in pages if copy.exists()]
+    missing = [copy for copy in pages if copy not in kept]
+    with kernel_pool() as pool:
+        problems = list(filter(None, pool.imap(lambda copy: add(pages[copy], copy), missing)))
+    return [copy for copy in missing if copy.exists()], kept, problems
 
 
 def _without_myst(handler: object, page_config: dict) -> dict:

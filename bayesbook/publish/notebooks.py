@@ -3,15 +3,10 @@
 import hashlib
 from collections import Counter
 from pathlib import Path
-from typing import Any
 
 import nbformat
-import zmq
-from jupyter_client.manager import AsyncKernelManager
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell, new_notebook
-
-from bayesbook.publish import haste
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
@@ -20,17 +15,6 @@ METADATA = {
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 # What running or viewing a cell leaves in its metadata.
 TRANSIENT = ("execution", "ExecuteTime", "collapsed", "scrolled", "trusted")
-
-
-class PrivateKernel(AsyncKernelManager):
-    """A kernel that encrypts its traffic where it can, and so does not warn at each start."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        self.transport_encryption = "auto" if zmq.has("curve") else "disabled"
-
-    def format_kernel_cmd(self, extra_arguments: list[str] | None = None) -> list[str]:
-        return super().format_kernel_cmd([*(extra_arguments or []), f"--ext={haste.__name__}"])
 
 
 def read_page(path: Path) -> NotebookNode:
@@ -47,11 +31,16 @@ def prose(notebook: NotebookNode) -> str:
     return "\n\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
 
 
+def is_removed(cell: NotebookNode) -> bool:
+    tags = set(cell.metadata.get("tags", []))
+    return "remove-cell" in tags or {"remove-input", "remove-output"} <= tags
+
+
 def figure_options(cell: NotebookNode) -> dict[str, str]:
     return cell.metadata.get("mystnb", {}).get("figure", {})
 
 
-def settle(notebook: NotebookNode) -> None:
+def make_reproducible(notebook: NotebookNode) -> None:
     """Drop what differs from run to run, and give each cell an id made from its text."""
     notebook.metadata.pop("widgets", None)
     notebook.nbformat_minor = 5

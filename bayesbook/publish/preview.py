@@ -12,22 +12,22 @@ from sphinx.util.console import strip_colors
 from bayesbook.publish.book import PAGE_SUFFIXES, Book, chapter_number
 from bayesbook.publish.build import run_sphinx
 
-MARK = ".bayesbook-preview"
+MARKER_FILE = ".bayesbook-preview"
 BROKEN_LINK = re.compile(
     r"(?:target not found|undefined label|equation not found|Unknown source document):? "
     r"'?(?P<target>[^'\s]+)"
 )
 
 
-def _claim(out: Path) -> None:
+def _empty_source(out: Path) -> None:
     """Empty `out`/source, which must be one that an earlier preview made."""
     source = out / "source"
     if source.exists():
-        if not (source / MARK).exists():
+        if not (source / MARKER_FILE).exists():
             raise ValueError(f"{source} is not from a preview: choose another --out")
         shutil.rmtree(source)
     source.mkdir(parents=True)
-    (source / MARK).touch()
+    (source / MARKER_FILE).touch()
 
 
 def _copy_sources(book: Book, page: Path, source: Path) -> None:
@@ -77,11 +77,11 @@ def preview(book: Book, page: Path, out: Path | None = None) -> tuple[Path, list
     out = (out or book.build / "preview" / page.stem).resolve()
     if out == book.home:
         raise ValueError("a preview there would replace the built book: choose another --out")
-    _claim(out)
+    _empty_source(out)
     alone = Book(out / "source", out)
     _copy_sources(book, page, alone.source)
     with contextlib.redirect_stderr(io.StringIO()) as log:
-        built = run_sphinx(alone, quiet=True, freshenv=True)
+        built = run_sphinx(alone, quiet=True)
     if not built:
         raise ValueError(f"{page.name} could not be built:\n{log.getvalue()}")
     others = "".join(path.read_text("utf-8") for path in book.pages() if path.name != page.name)

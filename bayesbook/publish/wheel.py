@@ -30,8 +30,8 @@ def sources() -> dict[Path, Path]:
         for path in [root, *sorted(root.rglob("*"))]:
             place = path.relative_to(root.parent)
             carried = place.parts[:2] in {("bayesbook", "book"), ("bayesbook", "assignments")}
-            litter = any(part == "__pycache__" or part.startswith(".") for part in place.parts)
-            if path.is_file() and not carried and not litter:
+            ignored = any(part == "__pycache__" or part.startswith(".") for part in place.parts)
+            if path.is_file() and not carried and not ignored:
                 files[place] = path
     return files
 

@@ -13,7 +13,7 @@ SIDE = 260  # pixels
 # Each doubles the last. None is 2, the flat density, whose outline would be rounding noise.
 LEVELS = 0.1875 * 2.0 ** np.arange(11)
 
-# A square of points, closest together at its edges, is folded onto the triangle.
+# A square of points, closest together at its edges, is mapped onto the triangle.
 _STEPS = (np.sin(np.linspace(0, np.pi / 2, 100)) ** 2).clip(1e-4, 1 - 1e-4)
 _U, _V = np.meshgrid(_STEPS, _STEPS)
 _THETA = np.stack([(1 - _U) * (1 - _V), (1 - _U) * _V, _U], axis=-1)
@@ -28,7 +28,7 @@ def project(theta: np.ndarray) -> dict[str, np.ndarray]:
 def regions(logpdf: Callable[[np.ndarray], Any]) -> dict[str, np.ndarray]:
     """A table of the outlines within which a density passes each of ``LEVELS``."""
     x, y = (np.pad(axis, 1, mode="edge") for axis in np.moveaxis(_THETA @ CORNERS, -1, 0))
-    # A low rim makes every outline close along the triangle's edge.
+    # A border of low values makes every outline close along the triangle's edge.
     contours = contour_generator(x, y, np.pad(logpdf(_THETA), 1, constant_values=-1e9))
     rows = []
     for step, level in enumerate(LEVELS):

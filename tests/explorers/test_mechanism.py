@@ -1,20 +1,16 @@
 """Controls, frames, limits and the build's store."""
 
 import json
-import os
-import shutil
 
 import altair as alt
 import numpy as np
 import pytest
-from nbformat.v4 import new_code_cell
 
 from lib import explorers
 from lib.explorers import Choice, Explorer, Frame, Slider, Switches, Toggle
 from lib.explorers._display import states, store
 from lib.explorers._display.widgets import ExplorerWidget
-from tests.explorers import book
-from tests.support.sample import ROOT, write_notebook
+from tests.support.sample import ROOT
 
 
 def explorer_of(compute, **controls):
@@ -108,37 +104,6 @@ def test_one_from_a_cell_is_stored_under_its_contents(tmp_path):
     assert store.save(mine, tmp_path) == before
     outside["scale"] = 2
     assert store.save(mine, tmp_path)[0] != before[0]
-
-
-def test_a_rebuild_reuses_states_until_lib_changes_and_refuses_too_many(tmp_path):
-    shutil.copytree(ROOT / "lib", tmp_path / "code" / "lib")
-    environment = os.environ | {"PYTHONPATH": f"{tmp_path / 'code'}{os.pathsep}{ROOT}"}
-    folder = book.write_book(tmp_path / "book")
-    (folder / "chapters" / "02-twins.ipynb").unlink()
-
-    def build(code):
-        write_notebook(folder / "chapters" / "01-all.ipynb", "# One", new_code_cell(code))
-        return book.build(folder, env=environment)
-
-    def stored():
-        (file,) = folder.glob("_build/.doctrees/explorers/*/beta_prior/states.js")
-        return file.stat().st_mtime_ns
-
-    published = folder / "_build/html/_static/explorers/beta_prior/states.js"
-    show = "from lib import explorers\nexplorers.beta_prior.show()"
-    assert build(show).returncode == 0
-    first = stored()
-    assert '"0.138"' in published.read_text() and '"7.000"' not in published.read_text()
-
-    many = book.CUSTOM.replace("range(4)", "range(100_001)")
-    refused = build(f"{show}\n{many}mine.show()")
-    assert refused.returncode != 0 and "100,001 states" in refused.stderr + refused.stdout
-    assert stored() == first
-
-    with (tmp_path / "code" / "lib" / "beta.py").open("a") as source:
-        source.write("\nBeta.std = lambda self: 7\n")
-    assert build(show).returncode == 0
-    assert stored() != first and '"7.000"' in published.read_text()
 
 
 def test_the_example_in_the_docs_works():

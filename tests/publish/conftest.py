@@ -2,6 +2,6 @@ import pytest
 
 
 @pytest.fixture(autouse=True)
-def unhurried(monkeypatch):
+def untuned(monkeypatch):
     """A command run in the tests' own process must not change how later tests collect garbage."""
-    monkeypatch.setattr("bayesbook.publish.commands.hurry", lambda: None)
+    monkeypatch.setattr("bayesbook.publish.commands.tune", lambda: None)

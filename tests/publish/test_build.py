@@ -1,14 +1,16 @@
-"""Real builds of small books: what is run again, and when."""
+"""Real builds of small books: none shows anything left over from an earlier one."""
 
 import os
 import re
 import shutil
 
 import pytest
-from nbformat.v4 import new_code_cell
+from nbformat.v4 import new_code_cell, new_output
 
 from bayesbook.publish.notebooks import prose, read_page
-from tests.support.sample import ROOT, pages_run, run, write_book, write_notebook
+from bayesbook.publish.refresh import refresh
+from tests.explorers.book import CUSTOM
+from tests.support.sample import ROOT, run, write_book, write_notebook
 
 OURS = ("bayesbook", "build")
 PLAIN = ("jupyter-book", "build", ".", "-W")
@@ -26,75 +28,142 @@ def book(tmp_path, monkeypatch):
     return book
 
 
-def test_a_change_in_lib_or_its_data_reaches_the_page_and_its_download(book):
-    library = book.home / "library"
-    module, data = library / "lib" / "extra.py", library / "lib" / "extra.csv"
-    formula = "import pathlib\nVALUE = int(pathlib.Path(__file__[:-2] + 'csv').read_text())"
-    module.write_text(formula)
-    data.write_text("111")
+READ_ALL = """\
+from pathlib import Path
+import helper, package
+from lib.extra import VALUE
+mine, outside = (int(Path(name).read_text()) for name in ("mine.csv", {outside!r}))
+values = f"{{helper.VALUE}}-{{mine}}-{{outside}}-{{package.VALUE}}-{{VALUE}}"
+print(values)"""
+
+
+def build(book, command=OURS):
+    result = run(book.home, *command)
+    assert result.returncode == 0, result.stderr
+    return result
+
+
+def text(book, name):
+    return (book.html / name).read_text("utf-8")
+
+
+def test_whatever_a_chapter_reads_reaches_its_page_deck_and_notebooks(book, tmp_path_factory):
+    """Each input has its own place in `values`, so that one stale input fails the test."""
+    library, outside = book.home / "library", tmp_path_factory.mktemp("outside") / "far.csv"
     page = book.chapters / "01-start.ipynb"
-    write_notebook(page, "# One", new_code_cell("from lib.extra import VALUE"), "Is {eval}`VALUE`.")
+    cell = new_code_cell(READ_ALL.format(outside=str(outside)))
+    write_notebook(page, "# One", cell, "Is {eval}`values`.")
+    book.slides.mkdir()
+    (book.slides / "01-start.md").write_text("## Is {value}`values`\n{output}`values`")
 
-    def shows(command, value):
-        result = run(book.home, *command)
-        assert result.returncode == 0, result.stderr
-        assert f">{value}</span>." in (book.html / "chapters/01-start.html").read_text("utf-8")
-        assert f"Is {value}." in prose(read_page(book.html / "_sources/chapters" / page.name))
-        return pages_run(result)
+    def change_all(value):
+        formula = "import pathlib\nVALUE = int(pathlib.Path(__file__[:-2] + 'csv').read_text())"
+        (library / "lib/extra.py").write_text(f"{formula} + {value}")
+        for module in (book.chapters / "helper.py", library / "package.py"):
+            module.write_text(f"VALUE = {value}")
+        for data in (book.chapters / "mine.csv", outside, library / "lib/extra.csv"):
+            data.write_text(str(value))
+            os.utime(data, (0, 0))  # as from an archive: the date says that nothing changed
+        return f"{value}-" * 4 + str(2 * value)
 
-    assert shows(OURS, 111) == ["01-start", "02-coins"]
-    assert shows(PLAIN, 111) == []
-    data.write_text("222")
-    os.utime(data, (0, 0))  # as from an archive: the date says that nothing changed
-    shows(PLAIN, 222)
-    module.write_text(formula + " + 1")
-    shows(OURS, 223)
+    def assert_holds(file, values):
+        notebook = read_page(file)
+        assert f"Is {values}." in prose(notebook)
+        assert notebook.cells[2].outputs[0].text == f"{values}\n"
+
+    change_all(1)
+    refresh(page)
+    for command, value in [(OURS, 22), (PLAIN, 333), ((*OURS, "--fresh"), 4444)]:
+        values = change_all(value)
+        build(book, command)
+        for name in ("chapters/01-start.html", "slides/01-start.html"):
+            assert f">{values}</span>" in text(book, name) and text(book, name).count(values) >= 2
+        assert_holds(book.html / "_sources/chapters" / page.name, values)
+    build(book, ("bayesbook", "lab", "--copy-only"))
+    assert_holds(book.home / "my-notebooks" / page.name, values)
 
 
-def test_only_an_edited_chapter_runs_again_whatever_the_builder(book):
+def test_an_explorers_states_and_pictures_follow_lib_and_too_many_are_refused(book):
+    page = book.chapters / "01-start.ipynb"
+    show = "from lib import explorers\nexplorers.beta_prior.show()"
+    write_notebook(page, "# One", new_code_cell(show))
+    refresh(page)
+
+    def published():
+        build(book, PLAIN)
+        (shown,) = read_page(book.html / "_sources/chapters" / page.name).cells[2].outputs
+        assert set(shown.data) == {"image/png", "text/plain"}
+        still = re.search(r"data:image/svg[^\"]+", text(book, "chapters/01-start.html"))[0]
+        return text(book, "_static/explorers/beta_prior/states.js"), still, shown.data["image/png"]
+
+    states, *pictures = published()
+    assert '"0.138"' in states and '"7.000"' not in states
+    with (book.home / "library/lib/__init__.py").open("a") as source:
+        source.write("\nBeta.std = lambda self: 7\nBeta.pdf = lambda self, theta: theta\n")
+    states, *later = published()
+    assert '"7.000"' in states and not set(pictures) & set(later)
+
+    many = CUSTOM.replace("range(4)", "range(100_001)")
+    write_notebook(page, "# One", new_code_cell(f"{many}mine.show()"))
+    refused = run(book.home, *PLAIN)
+    assert refused.returncode != 0 and "100,001 states" in refused.stderr + refused.stdout
+
+
+def test_a_rebuild_follows_other_pages_and_removes_only_what_a_build_wrote(book):
     (book.home / "README.md").write_text("# Not a page")
     for folder in (".venv", "docs", "my-notebooks"):
         (book.home / folder).mkdir()
         (book.home / folder / "stray.md").write_text("# Not a page")
-    write_notebook(book.chapters / "01-start.ipynb", "# One\n\nSee {eq}`eq-b`.", new_code_cell("1"))
+    start = "# One", "See {eq}`eq-b`, as {cite:t}`one` says. A **fair coin** is defined here."
+    write_notebook(book.chapters / "01-start.ipynb", *start)
     write_notebook(book.chapters / "02-coins.ipynb", "# Two", "$$ b $$ (eq-b)")
-    first = run(book.home, *OURS)
-    assert first.stdout.strip().endswith((book.html / "index.html").as_uri())
-    cells = "# Two", "$$ a $$ (eq-a)", "$$ b $$ (eq-b)", new_code_cell("2")
-    write_notebook(book.chapters / "02-coins.ipynb", *cells)
-    assert pages_run(run(book.home, *PLAIN, "--builder", "singlehtml")) == ["02-coins"]
-    assert pages_run(run(book.home, *OURS)) == []
-    assert "(2.2)" in (book.html / "chapters/01-start.html").read_text("utf-8")
+    figure = new_code_cell("import matplotlib.pyplot as plt\nplt.plot([1])\nplt.show()")
+    gone = write_notebook(book.chapters / "02-gone.ipynb", "# Zebras", figure)
+    assert build(book).stdout.strip().endswith((book.html / "index.html").as_uri())
+    assert '"term-fair-coin", true' in text(book, "searchindex.js")
+    assert len([*book.html.rglob("02-gone.*"), *book.html.glob("_images/*")]) == 3
+    mine = [book.html / "CNAME", book.html / "chapters/mine.html", book.html / "_images/mine.png"]
+    for file in mine:
+        file.write_text("mine")
 
-
-def test_search_still_knows_the_terms_of_a_page_that_a_rebuild_left_alone(book):
-    write_notebook(book.chapters / "01-start.ipynb", "# One", "A **fair coin** is defined here.")
-    for text in ("Before.", "After."):
-        write_notebook(book.chapters / "02-coins.ipynb", "# Two", text)
-        assert run(book.home, *OURS).returncode == 0
-        assert '"term-fair-coin", true' in (book.html / "searchindex.js").read_text("utf-8")
-
-
-def test_a_corrected_reference_reaches_the_page_that_cites_it(book):
-    write_notebook(book.chapters / "02-coins.ipynb", "# Two", "As {cite:t}`one` says.")
-    assert run(book.home, *OURS).returncode == 0
+    gone.unlink()
+    write_notebook(book.chapters / "02-coins.ipynb", "# Two", "$$ a $$ (eq-a)", "$$ b $$ (eq-b)")
     works = book.chapters / "references.bib"
     works.write_text(works.read_text().replace("1990", "1991"))
-    assert pages_run(run(book.home, *OURS)) == []
-    page = (book.html / "chapters/02-coins.html").read_text("utf-8")
-    assert ">1991</a>" in page and "1990" not in page
+    build(book, (*PLAIN, "--builder", "singlehtml"))
+    build(book)
+    page, index = text(book, "chapters/01-start.html"), text(book, "searchindex.js")
+    assert "(2.2)" in page and ">1991</a>" in page and "1990" not in page
+    assert '"term-fair-coin", true' in index and "Zebras" not in index + page
+    assert [*book.html.rglob("02-gone.*"), *book.html.glob("_images/*")] == mine[-1:]
+    assert [file.read_text() for file in mine] == ["mine"] * 3
 
 
-def test_a_failing_cell_fails_every_build_until_it_is_mended(book):
-    # Enough pages for Sphinx to read them in parallel.
-    for number in "ab":
-        write_notebook(book.chapters / f"01-{number}.ipynb", "# More", new_code_cell("3"))
+def test_each_value_is_shown_as_it_was_where_it_stands(book):
+    double, said = "n *= 2", "It is {eval}`n`."
+    footnote = f"Note.[^a]\n\n[^a]: {said}"
+    start, once, twice = map(new_code_cell, ["n = 3", double, double])
+    cells = start, said, once, footnote, twice, said, "{eval}`'*a* <b>'`"
+    write_notebook(book.chapters / "02-coins.ipynb", "# Two", *cells)
+    build(book)
+    shown = re.findall(r'class="computed">(.+?)<', text(book, "chapters/02-coins.html"))
+    assert shown == ["3", "12", "*a* &lt;b&gt;", "6"]  # the footnote comes last
+
+
+def test_a_failure_fails_every_build_and_shows_no_stored_result(book):
+    stored = new_code_cell("print(6 * 7)", outputs=[new_output("stream", text="left over")])
+    write_notebook(book.chapters / "01-start.ipynb", "# One", new_code_cell("1 / 0"), stored)
     last = new_code_cell("assert 1 == 2, 'wrong number'", metadata={"tags": ["remove-cell"]})
-    write_notebook(book.chapters / "02-coins.ipynb", "# Two", last)
-    first, second = run(book.home, *OURS), run(book.home, *OURS)
-    assert first.returncode == second.returncode == 1
-    assert "wrong number" in first.stderr
-    assert pages_run(second) == ["02-coins"]
+    for words in ("Before.", "After."):
+        write_notebook(book.chapters / "02-coins.ipynb", "# Two", words, last)
+        result = run(book.home, *OURS)
+        assert result.returncode == 1
+        assert "wrong number" in result.stderr and "ZeroDivisionError" in result.stderr
+        files = [file for file in book.html.rglob("01-start.*") if file.is_file()]
+        assert files and not any("left over" in file.read_text("utf-8") for file in files)
+    copied = run(book.home, "bayesbook", "lab", "--copy-only")
+    assert copied.returncode == 1 and "ZeroDivisionError" in copied.stderr
+    assert [file.name for file in (book.home / "my-notebooks").iterdir()] == ["preface.ipynb"]
 
 
 def test_a_preview_reports_its_own_faults_only(book):
@@ -117,46 +186,3 @@ def test_a_preview_never_empties_a_folder_that_it_did_not_make(book):
     result = run(book.home, "bayesbook", "preview", 2, "--out", "out")
     assert "choose another --out" in result.stderr
     assert mine.exists()
-
-
-def test_an_edit_to_the_prose_alone_gives_the_page_of_a_full_run_without_one(tmp_path):
-    book = write_book(tmp_path)
-    chapter = book.chapters / "02-coins.ipynb"
-    made = [book.html / "chapters/02-coins.html", book.html / "_sources/chapters" / chapter.name]
-    assert run(book.home, *OURS).returncode == 0
-    for old, new in [("The end.", "The very end."), ("A rising line.", "A line that rises.")]:
-        chapter.write_text(chapter.read_text("utf-8").replace(old, new), "utf-8")
-        rebuild = run(book.home, *PLAIN)
-        assert (rebuild.returncode, pages_run(rebuild)) == (0, [])
-        assert new in made[0].read_text("utf-8")
-    reused = [file.read_bytes() for file in made]
-    assert pages_run(run(book.home, *OURS, "--fresh")) == ["01-start", "02-coins"]
-    assert reused == [file.read_bytes() for file in made]
-
-
-def test_an_edit_that_could_change_a_number_runs_the_chapter(book):
-    data, page = book.home / "count.md", book.html / "chapters/02-coins.html"
-
-    def computed(*cells):
-        write_notebook(book.chapters / "02-coins.ipynb", "# Two", *cells)
-        assert run(book.home, *OURS).returncode == 0
-        return re.findall(r'class="computed">(\d+)<', page.read_text("utf-8"))
-
-    data.write_text("1")
-    load = new_code_cell("import pathlib\nn = int(pathlib.Path('../count.md').read_text())")
-    double, said = new_code_cell("n *= 2"), "It is {eval}`n`."
-    assert computed(load, said, double) == ["1"]
-    data.write_text("3")
-    assert computed(load, said, double) == ["3"]
-    assert computed(load, f"Note.[^a]\n\n[^a]: {said}", double) == ["6"]
-    assert computed(load, double, said) == ["6"]
-    assert computed(load, new_code_cell("n *= 3"), said) == ["9"]
-    for text in ("Before.", "After."):
-        assert computed(text, load, said, double, said) == ["3", "6"]
-
-
-def test_an_edit_to_the_prose_does_not_hide_a_failing_cell(book):
-    for text in ("Before.", "After."):
-        write_notebook(book.chapters / "02-coins.ipynb", "# Two", text, new_code_cell("1 / 0"))
-        result = run(book.home, *OURS)
-        assert result.returncode == 1 and "ZeroDivisionError" in result.stderr

@@ -10,7 +10,13 @@ import pytest
 from bayesbook.publish import markup
 from bayesbook.publish.book import Book, chapter_number
 from bayesbook.publish.labels import numbered_items
-from bayesbook.publish.notebooks import as_bytes, figure_options, prose, read_page, settle
+from bayesbook.publish.notebooks import (
+    as_bytes,
+    figure_options,
+    make_reproducible,
+    prose,
+    read_page,
+)
 from bayesbook.publish.plain.notebook import Converter
 from tests.support.sample import ROOT
 
@@ -51,7 +57,7 @@ def test_every_cell_has_run_in_order_without_complaint(page):
 @each_notebook
 def test_it_was_stored_by_refresh(page):
     notebook = read_page(page)
-    settle(notebook)
+    make_reproducible(notebook)
     stored = page.read_bytes().replace(b"\r\n", b"\n")
     assert as_bytes(notebook) == stored, f"run: bayesbook refresh {page.name}"
 

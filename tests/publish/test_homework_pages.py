@@ -121,7 +121,9 @@ def small_site(tmp_path, monkeypatch):
     def build():
         read, out = [], tmp_path / "html"
         with docutils_namespace():
-            app = Sphinx(tmp_path, None, out, out / ".doctrees", "html", settings, status=None)
+            app = Sphinx(
+                tmp_path, None, out, out / ".doctrees", "html", settings, status=None, freshenv=True
+            )
             homework.connect(app)
             app.connect("source-read", lambda app, page, source: read.append(page))
             app.build()
@@ -130,27 +132,18 @@ def small_site(tmp_path, monkeypatch):
     return build
 
 
-def test_a_rebuild_makes_nothing_again_until_its_source_changes(small_site, tmp_path):
-    def made():
-        return {
-            path.name: path.stat().st_mtime_ns
-            for path in tmp_path.glob("html/.doctrees/homework/**/*.*")
-        }
-
+def test_a_rebuild_follows_the_assignment_and_the_package(small_site, tmp_path):
     assert len(small_site()) == 2
     for page in (tmp_path / "html/chapters").glob("*.html"):
         links = re.findall(r'href="([^"]+)" download', page.read_text("utf-8"))
         assert len(links) == 2
         assert all((page.parent / link).is_file() for link in links)
-    before = made()
-    assert (small_site(), made()) == ([], before)
 
     with open(tmp_path / "assignments/small.py", "a") as file:
         file.write("assignment.title = 'A new title'\n")
     assert len(small_site()) == 2
     for name in ("chapters/homework.html", "chapters/homework-1.html", "homework/small.ipynb"):
         assert "A new title" in (tmp_path / "html" / name).read_text("utf-8")
-    assert made()[wheel.name()] == before[wheel.name()]
 
     (tmp_path / "tiny.py").write_text("version = 2")
     small_site()

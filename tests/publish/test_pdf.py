@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from bayesbook.cli import main
 from bayesbook.publish.notebooks import read_page
 from bayesbook.publish.pdf import printing
-from tests.support.sample import pages_run, run, write_book, write_notebook
+from tests.support.sample import run, write_book, write_notebook
 
 COLUMNS = [f"column{number}" for number in range(16)]
 WIDE_TABLE = f"|{'|'.join(COLUMNS)}|\n|{'---|' * 16}\n|{'1|' * 16}"
@@ -24,10 +24,8 @@ def book(tmp_path_factory, chromium):
     download = 'Get <a href="../_static/licences.txt">a file</a>.'
     folded = [new_code_cell(code, metadata={"tags": ["hide-input"]}) for code in (EXPLORER, HELPER)]
     write_notebook(start, *read_page(start).cells, WIDE_TABLE, download, *folded)
-    assert pages_run(run(book.home, "bayesbook", "build")) == ["01-start", "02-coins"]
     result = run(book.home, "bayesbook", "pdf")
     assert result.returncode == 0, result.stderr
-    assert pages_run(result) == []
     return book
 
 

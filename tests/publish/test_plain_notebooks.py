@@ -119,13 +119,13 @@ def test_the_repository_address_goes_into_the_first_cell(book, tmp_path):
 
 
 def test_the_working_copy_keeps_edits_and_restores_what_was_deleted(book, tmp_path):
-    added, _ = working_copy(book, tmp_path)
+    added, *_ = working_copy(book, tmp_path)
     preface, start, coins = added
     assert [path.name for path in added] == ["preface.ipynb", "01-start.ipynb", "02-coins.ipynb"]
     original = coins.read_bytes()
     start.write_text("my work")
     coins.unlink()
-    assert working_copy(book, tmp_path) == ([coins], [preface, start])
+    assert working_copy(book, tmp_path) == ([coins], [preface, start], [])
     assert (start.read_text(), coins.read_bytes()) == ("my work", original)
     with pytest.raises(ValueError, match="own sources"):
         working_copy(book, book.chapters)

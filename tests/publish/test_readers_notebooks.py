@@ -6,10 +6,10 @@ import sys
 import pytest
 
 from bayesbook.publish.book import Book
+from bayesbook.publish.execution import run
 from bayesbook.publish.notebooks import as_bytes, read_page
 from bayesbook.publish.plain.notebook import Converter
 from bayesbook.publish.plain.solutions import OPENING
-from bayesbook.publish.refresh import executed
 from tests.support.sample import ROOT
 
 BOOK = Book(ROOT, ROOT)
@@ -36,7 +36,7 @@ def test_it_runs_from_top_to_bottom_and_prints_what_the_book_does(page, converte
     copy.write_bytes(as_bytes(notebook))
     book = read_page(page)
     book.cells = [cell for cell in book.cells if "remove-cell" not in cell.metadata.get("tags", [])]
-    assert sorted(printed(executed(copy))) == sorted(printed(book))
+    assert sorted(printed(run(copy).checked())) == sorted(printed(book))
 
 
 @each_chapter

@@ -1,9 +1,10 @@
 import pytest
 from nbformat.v4 import new_code_cell
 
-from bayesbook.publish.haste import OBJECTS_BETWEEN_COLLECTIONS
+from bayesbook.publish.execution import run
 from bayesbook.publish.notebooks import read_page
-from bayesbook.publish.refresh import executed, refresh, refresh_all
+from bayesbook.publish.refresh import refresh, refresh_all
+from bayesbook.publish.startup import GC_THRESHOLD
 from tests.support.sample import write_notebook
 
 
@@ -80,7 +81,7 @@ def test_what_is_not_a_notebook_is_refused(tmp_path, name, text):
         refresh(tmp_path / name)
 
 
-def test_a_kernel_is_hurried_and_its_reader_sees_no_trace_of_that(tmp_path):
-    cell = new_code_cell("import gc\nprint(gc.get_threshold()[0], 'haste' in dir())")
+def test_a_kernel_is_tuned_and_its_reader_sees_no_trace_of_that(tmp_path):
+    cell = new_code_cell("import gc\nprint(gc.get_threshold()[0], 'startup' in dir())")
     path = write_notebook(tmp_path / "a.ipynb", cell)
-    assert executed(path).cells[0].outputs[0].text == f"{OBJECTS_BETWEEN_COLLECTIONS} False\n"
+    assert run(path).checked().cells[0].outputs[0].text == f"{GC_THRESHOLD} False\n"

@@ -13,7 +13,7 @@ from nbformat.v4 import new_code_cell
 from bayesbook.publish.notebooks import read_page
 from bayesbook.publish.plain.notebook import COLAB_INSTALL
 from bayesbook.publish.site.repository import BINDER_FOLDER, COLAB_BRANCH, launch_links
-from tests.support.sample import ROOT, pages_run, run, write_book, write_notebook
+from tests.support.sample import ROOT, run, write_book, write_notebook
 
 ADDRESS = "https://github.com/owner/name"
 
@@ -38,11 +38,10 @@ def test_the_links_are_absent_until_the_address_is_set(tmp_path):
         set_address(book, address)
         result = run(book.home, "bayesbook", "build")
         assert result.returncode == 0, result.stderr
-        return pages_run(result)
 
     build("")
     assert outside_links(book, "01-start") == set()
-    assert build(f"{ADDRESS}.git") == []
+    build(f"{ADDRESS}.git")
     assert outside_links(book, "01-start") == {
         ADDRESS,
         f"{ADDRESS}/blob/main/chapters/01-start.ipynb",

@@ -1,12 +1,18 @@
 """`bayesbook lab`, in a real JupyterLab."""
 
+import shutil
+
 from playwright.sync_api import expect
 
 from bayesbook.publish import markup
+from tests.site.pages import BOOK, NOTEBOOKS
 from tests.support.lab import jupyterlab
 
 
 def test_a_chapter_reads_properly_and_keeps_its_solution_code_closed(page, tmp_path):
+    (tmp_path / "my-notebooks").mkdir()
+    for other in set(NOTEBOOKS) - {BOOK.page("4")}:  # a reader's own copies, so they are not run
+        shutil.copy(other, tmp_path / "my-notebooks")
     with jupyterlab(tmp_path, ["bayesbook.cli", "lab"]) as address:
         page.goto(address("04-beta-binomial.ipynb"))
         texts = page.locator(".jp-MarkdownOutput")

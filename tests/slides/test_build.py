@@ -3,7 +3,7 @@
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell
 
-from tests.support.sample import pages_run, run, write_book, write_notebook
+from tests.support.sample import run, write_book, write_notebook
 
 OURS = ("bayesbook", "build")
 PLAIN = ("jupyter-book", "build", ".", "-W")
@@ -27,7 +27,7 @@ def headline(deck):
     return BeautifulSoup(deck.read_text("utf-8"), "html.parser").h2.text
 
 
-def test_a_deck_follows_every_edit_and_runs_nothing(tmp_path):
+def test_a_deck_follows_every_edit(tmp_path):
     book, source = small_book(tmp_path)
     deck, chapter = book.html / "slides/02-coins.html", book.html / "chapters/02-coins.html"
     link = 'href="../slides/02-coins.html"'
@@ -35,11 +35,9 @@ def test_a_deck_follows_every_edit_and_runs_nothing(tmp_path):
     def build(command):
         result = run(book.home, *command)
         assert result.returncode == 0, result.stderr
-        return pages_run(result)
 
-    assert build(OURS) == ["01-start", "02-coins"]
     source.write_bytes("\ufeff## Heads {value}`rate`\r\n".encode())  # as Notepad saves it
-    assert build(PLAIN) == []
+    build(PLAIN)
     assert headline(deck) == "Heads 25%"
     assert link in chapter.read_text("utf-8")
 
@@ -51,13 +49,12 @@ def test_a_deck_follows_every_edit_and_runs_nothing(tmp_path):
 
     source.write_text("## Tails {value}`rate`")
     write_chapter(book, 0.75)
-    assert build(OURS) == ["02-coins"]
+    build(OURS)
     assert headline(deck) == "Tails 75%"
 
     source.rename(book.slides / "03-no-chapter.md")
     failed = run(book.home, *OURS)
     assert failed.returncode == 1 and "no chapter's notebook has this name" in failed.stderr
-    assert pages_run(failed) == []
     assert not deck.exists() and link not in chapter.read_text("utf-8")
 
 

@@ -52,7 +52,12 @@ def deck(source):
         "moving": ["1", "2"],
         "word": ["'<unk> *x*'"],
     }
-    chapter = Chapter(new_notebook(cells=cells, metadata={"evaluated": evaluated}), "04-coins", 4)
+    cells[0].metadata.user_expressions = [
+        {"expression": expression, "result": {"data": {"text/plain": shown}}}
+        for expression, results in evaluated.items()
+        for shown in results
+    ]
+    chapter = Chapter(new_notebook(cells=cells), "04-coins", 4)
     return BeautifulSoup(deck_page(source, chapter, "A book"), "html.parser")
 
 

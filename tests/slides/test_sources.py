@@ -1,7 +1,6 @@
 """The real decks against the stored chapters. Nothing is run, so this is quick."""
 
 import re
-from collections import defaultdict
 
 import pytest
 
@@ -24,12 +23,7 @@ def source(page):
 
 
 def stored_chapter(page):
-    notebook, evaluated = read_page(page), defaultdict(list)
-    for cell in notebook.cells:
-        for value in cell.metadata.get("user_expressions", []):
-            evaluated[value.expression].append(value.result.data["text/plain"])
-    notebook.metadata.evaluated = evaluated
-    return Chapter(notebook, page.stem, chapter_number(page))
+    return Chapter(read_page(page), page.stem, chapter_number(page))
 
 
 @each_chapter

@@ -1,6 +1,5 @@
 """A small book that uses every piece of markup that a chapter may."""
 
-import re
 import shutil
 import subprocess
 import sys
@@ -164,7 +163,3 @@ def run(folder, *command):
         capture_output=True,
         text=True,
     )
-
-
-def pages_run(build):
-    return sorted(re.findall(r"^running chapters/(\S+)", build.stdout, re.MULTILINE))

@@ -13,7 +13,7 @@ from bayesbook.publish.plain.references import Sources
 
 LINK = re.compile(r"(?<!!)\[(?P<text>[^\[\]]*)\]\((?P<file>[\w./-]*)(?:#(?P<label>[\w:.-]+))?\)")
 INLINE_MATHS = re.compile(r"(?<![\\$])\$(?!\$)(?:[^$\n]|\n(?!\n))+?(?<!\\)\$")
-SET_ASIDE = re.compile("\0(\\d+)\0")
+PLACEHOLDER = re.compile("\0(\\d+)\0")
 FOLD_END = "</details>"
 
 
@@ -40,15 +40,15 @@ class PlainMarkdown:
         self.cited: list[str] = []
         self._unseen = list(labels.on_page[page])
         self._values: Iterator[str] = iter(())
-        self._aside: list[str] = []
+        self._protected: list[str] = []
 
     def __call__(self, myst: str, values: Collection[str] = ()) -> str:
         """`values` are those of the cell's {eval} roles, in order."""
         self._values = iter(values)
-        text = markup.CODE_BLOCK.sub(lambda code: self._set_aside(code[0]), myst)
-        text = markup.INLINE.sub(lambda role: self._set_aside(self._role(role)), text)
+        text = markup.CODE_BLOCK.sub(lambda code: self._placeholder(code[0]), myst)
+        text = markup.INLINE.sub(lambda role: self._placeholder(self._role(role)), text)
         text = markup.EQUATION.sub(self._equation, text)
-        text = INLINE_MATHS.sub(lambda tex: self._set_aside(tex[0].replace("\n", " ")), text)
+        text = INLINE_MATHS.sub(lambda tex: self._placeholder(tex[0].replace("\n", " ")), text)
         text = LINK.sub(self._link, markup.TARGET.sub("", text))
         return re.sub(r"\A\n+|\s+\Z", "", self._restored(self._blocks(text)))
 
@@ -57,13 +57,13 @@ class PlainMarkdown:
         self._unseen.remove(label)
         return str(label)
 
-    def _set_aside(self, text: str) -> str:
+    def _placeholder(self, text: str) -> str:
         """Hide finished text from the patterns that come later."""
-        self._aside.append(text)
-        return f"\0{len(self._aside) - 1}\0"
+        self._protected.append(text)
+        return f"\0{len(self._protected) - 1}\0"
 
     def _restored(self, text: str) -> str:
-        return SET_ASIDE.sub(lambda mark: self._restored(self._aside[int(mark[1])]), text)
+        return PLACEHOLDER.sub(lambda mark: self._restored(self._protected[int(mark[1])]), text)
 
     def _role(self, match: re.Match[str]) -> str:
         role, text = match["role"], markup.role_text(match)
@@ -82,7 +82,7 @@ class PlainMarkdown:
         tex = " ".join(re.sub(r"(?<!\\)%.*", "", match["tex"]).split())
         if match["label"]:
             tex += rf" \tag{{{self.next_number('Equation').strip('()')}}}"
-        return match["indent"] + self._set_aside(f"$${tex}$$")
+        return match["indent"] + self._placeholder(f"$${tex}$$")
 
     def _link(self, match: re.Match[str]) -> str:
         page = self.page.parent / match["file"] if match["file"] else self.page

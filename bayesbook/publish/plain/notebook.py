@@ -10,7 +10,13 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from bayesbook.publish import markup
 from bayesbook.publish.book import Book
 from bayesbook.publish.labels import Labels
-from bayesbook.publish.notebooks import METADATA, figure_options, read_page, settle
+from bayesbook.publish.notebooks import (
+    METADATA,
+    figure_options,
+    is_removed,
+    make_reproducible,
+    read_page,
+)
 from bayesbook.publish.plain.markdown import FOLD_END, PlainMarkdown, escaped
 from bayesbook.publish.plain.references import Sources
 from bayesbook.publish.plain.solutions import SolutionCode, close_headings_in_colab
@@ -35,11 +41,6 @@ def _values(cell: NotebookNode) -> list[str]:
     return [markup.as_prose(entry["result"]["data"]["text/plain"]) for entry in stored]
 
 
-def _is_removed(cell: NotebookNode) -> bool:
-    tags = set(cell.metadata.get("tags", []))
-    return "remove-cell" in tags or {"remove-input", "remove-output"} <= tags
-
-
 def _live_code(cell: NotebookNode) -> NotebookNode:
     hidden = "hide-input" in cell.metadata.get("tags", [])
     metadata = {"jupyter": {"source_hidden": True}, "cellView": "form"} if hidden else {}
@@ -62,7 +63,7 @@ def _cells(
             cells.append(new_markdown_cell(text))
 
     for cell in notebook.cells:
-        if _is_removed(cell):
+        if is_removed(cell):
             continue
         if cell.cell_type == "markdown":
             add_text(plain(cell.source, _values(cell)))
@@ -105,7 +106,7 @@ class Converter:
             cells.append(new_markdown_cell("\n".join(["## References", "", *works])))
         converted = new_notebook(metadata=nbformat.from_dict(METADATA))
         converted.cells = cells + solutions.cells()
-        settle(converted)
+        make_reproducible(converted)
         close_headings_in_colab(converted)
         return converted
 

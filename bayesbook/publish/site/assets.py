@@ -8,9 +8,10 @@ from sphinx.application import Sphinx
 from sphinx.config import Config
 
 from bayesbook.publish.mathjax import MATHJAX, mathjax_script
+from bayesbook.publish.patches import SEARCH_SUMMARIES
 
 STATIC = Path(__file__).parent / "static"
-CARRIED = (
+BUNDLED = (
     "sphinx",
     "pydata-sphinx-theme",
     "sphinx-book-theme",
@@ -34,7 +35,7 @@ def licences() -> str:
     # MathJax's package has no licence file, and Playwright's is the same Apache 2.0 text.
     apache = _licence_files("playwright")[0].partition("END OF TERMS AND CONDITIONS")
     notices = {"MathJax 3.2.2, copyright The MathJax Consortium": apache[0] + apache[1]}
-    notices |= {name: "\n".join(_licence_files(name)) for name in CARRIED}
+    notices |= {name: "\n".join(_licence_files(name)) for name in BUNDLED}
     return LICENCES_OPENING + "".join(
         f"\n{'=' * 78}\n{name}\n{'=' * 78}\n\n{text}\n" for name, text in notices.items()
     )
@@ -76,12 +77,18 @@ def _link_licences(
     context["theme_extra_footer"] = f"{context.get('theme_extra_footer', '')} {link}"
 
 
+def _patch_search(app: Sphinx, page: str, template: str, context: dict, doctree: object) -> None:
+    if page == "search":
+        app.add_js_file(None, body=SEARCH_SUMMARIES)
+
+
 def connect(app: Sphinx) -> None:
     app.setup_extension("sphinx.ext.mathjax")
     app.connect("config-inited", _configure, priority=900)
     app.connect("builder-inited", _copy_libraries)
     app.connect("doctree-resolved", _drop_repeated_ids)
     app.connect("html-page-context", _link_licences)
-    for script in ("book.js", "enlarge.js", "search.js"):
+    app.connect("html-page-context", _patch_search)
+    for script in ("book.js", "enlarge.js"):
         app.add_js_file(script, loading_method="defer")
     app.add_css_file("book.css", priority=900)

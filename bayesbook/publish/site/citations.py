@@ -3,7 +3,9 @@
 from dataclasses import dataclass, field
 
 import pybtex.plugin
+from docutils import nodes
 from sphinx.application import Sphinx
+from sphinx.writers.html5 import HTML5Translator
 from sphinxcontrib.bibtex.plugin import register_plugin
 from sphinxcontrib.bibtex.style.referencing import BracketStyle, PersonStyle
 from sphinxcontrib.bibtex.style.referencing.author_year import AuthorYearReferenceStyle
@@ -22,13 +24,14 @@ class _RoundBrackets(AuthorYearReferenceStyle):
     person: PersonStyle = field(default_factory=lambda: PersonStyle(other=" et al."))
 
 
-def _mend_roles(app: Sphinx, page: str, template: str, context: dict, doctree: object) -> None:
+def _visit_citation(writer: HTML5Translator, work: nodes.citation) -> None:
     """Docutils gives each work a role that ARIA has withdrawn, which breaks their list."""
-    if "body" in context:
-        context["body"] = context["body"].replace('role="doc-biblioentry"', 'role="listitem"')
+    if not isinstance(work.previous_sibling(), nodes.citation):
+        writer.body.append('<div role="list" class="citation-list">\n')
+    writer.body.append(writer.starttag(work, "div", classes=["citation"], role="listitem"))
 
 
 def connect(app: Sphinx) -> None:
-    app.connect("html-page-context", _mend_roles)
+    app.add_node(nodes.citation, override=True, html=(_visit_citation, None))
     register_plugin("sphinxcontrib.bibtex.style.referencing", "round_brackets", _RoundBrackets)
     pybtex.plugin.register_plugin("pybtex.style.formatting", "by_surname", BySurname)

@@ -1,75 +1,87 @@
-"""How a chapter runs during a build: every cell in order, and each {eval} where it stands."""
+"""Run every chapter in every build, and hand MyST-NB the results to lay out.
 
-import json
+The kernels work while Sphinx reads the other pages.
+"""
+
+from copy import deepcopy
+from itertools import count
+from multiprocessing.pool import ApplyResult
 from pathlib import Path
+from re import Match
 
+import nbformat
 from docutils import nodes
-from myst_nb.core.execute.inline import ModifiedNotebookClient
-from myst_nb.core.variables import RetrievalError
-from myst_nb.ext.eval import eval_warning, retrieve_eval_data
-from myst_nb.ext.utils import RoleBase
+from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
+from sphinx.util import logging
+from sphinx.util.docutils import SphinxRole
 
-from bayesbook.publish.markup import as_prose
-from bayesbook.publish.notebooks import PrivateKernel
+from bayesbook.publish import markup
+from bayesbook.publish.execution import Run, kernel_pool, run
 
-
-def is_notebook(env: BuildEnvironment, docname: str) -> bool:
-    return str(env.doc2path(docname)).endswith(".ipynb")
-
-
-def executed_notebook(app: Sphinx, docname: str) -> Path:
-    """Where MyST-NB keeps the last run of a page."""
-    folder = app.env.mystnb_config.output_folder  # type: ignore[attr-defined]
-    return Path(folder, f"{docname}.ipynb")
+logger = logging.getLogger(__name__)
+_runs: dict[str, ApplyResult[Run]] = {}  # not in the environment, which Sphinx pickles
 
 
-def _run_removed_cells(app: Sphinx, docname: str, source: list[str]) -> None:
-    """MyST-NB runs a removed cell only when it reaches a later, shown one.
+def executed_notebook(docname: str) -> NotebookNode | None:
+    """A copy of this build's run of a page, or None if it is no notebook or had a problem."""
+    result = _runs[docname].get() if docname in _runs else None
+    return deepcopy(result.notebook) if result and not result.problems else None
 
-    That is too late for an {eval} between them, and never for a chapter's last assertions.
-    A cell with its input and output removed looks the same, and runs in its turn.
-    """
-    if not is_notebook(app.env, docname):
+
+def _run(path: Path, timeout: int) -> Run:
+    try:
+        return run(path, timeout)
+    except ValueError as error:
+        return Run(nbformat.v4.new_notebook(), [str(error)])
+
+
+def _start_runs(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+    pool = kernel_pool()
+    app.connect("build-finished", lambda *_: pool.terminate())
+    _runs.clear()
+    for docname in docnames:
+        if (path := Path(env.doc2path(docname))).suffix == ".ipynb":
+            _runs[docname] = pool.apply_async(_run, (path, app.config.nb_execution_timeout))
+    docnames.sort(key=lambda docname: docname in _runs)
+
+
+def _number_values(cell: NotebookNode, values: list[str]) -> None:
+    """Turn each {eval} into a {computed} that holds the index of its result in `values`."""
+    results = [entry.result.get("data", {}) for entry in cell.metadata.get("user_expressions", [])]
+    results += [{}] * (len(markup.expressions(cell.source)) - len(results))  # after a failure
+    indices = count(len(values))
+    values += [markup.as_prose(result.get("text/plain", "?")) for result in results]
+
+    def numbered(role: Match[str]) -> str:
+        return f"{{computed}}`{next(indices)}`" if role["role"] == "eval" else role[0]
+
+    cell.source = markup.INLINE.sub(numbered, cell.source)
+
+
+def _use_run(app: Sphinx, docname: str, source: list[str]) -> None:
+    if docname not in _runs:
         return
-    notebook = json.loads(source[0])
-    for cell in notebook["cells"]:
-        tags = cell["metadata"].get("tags", [])
-        if cell["cell_type"] == "code" and "remove-cell" in tags:
-            tags.remove("remove-cell")
-            tags += ["remove-input", "remove-output"]
-    source[0] = json.dumps(notebook)
+    result = _runs[docname].get()
+    if result.problems:
+        logger.warning("\n".join(result.problems))
+    notebook = deepcopy(result.notebook)
+    notebook.metadata.setdefault("mystnb", {})["execution_mode"] = "off"
+    values = app.env.temp_data["computed"] = []
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            _number_values(cell, values)
+    source[0] = nbformat.writes(notebook)
 
 
-class _Eval(RoleBase):
-    """{eval} as plain text. The values go into the executed notebook, for its download."""
-
+class _Computed(SphinxRole):
     def run(self) -> tuple[list[nodes.Node], list[nodes.system_message]]:
-        expression = self.text.replace("\n", " ").strip()
-        client = (
-            self.document.get("nb_renderer") and self.document["nb_renderer"].renderer.nb_client
-        )
-        if getattr(client, "_cell_error", None):
-            return [], []  # a cell above failed, and that is the one thing to report
-        known = client.notebook.metadata.get("known", {}) if client else {}  # see reruns.py
-        try:
-            shown = known[expression] if expression in known else self._ask_kernel(expression)
-        except (RetrievalError, KeyError) as error:
-            return [], [eval_warning(f"{expression}: {error}", self.document, self.line)]
-        client.notebook.metadata.setdefault("evaluated", {}).setdefault(expression, []).append(
-            shown
-        )
-        return [nodes.inline(shown, as_prose(shown), classes=["computed"])], []
-
-    def _ask_kernel(self, expression: str) -> str:
-        return retrieve_eval_data(self.document, expression)[-1].data["text/plain"]
+        value = self.env.temp_data["computed"][int(self.text)]
+        return [nodes.inline(value, value, classes=["computed"])], []
 
 
 def connect(app: Sphinx) -> None:
-    # MyST-NB has no setting for this.
-    ModifiedNotebookClient._kernel_manager_class_default = lambda _: PrivateKernel
-    # MyST-NB's own merging leaves the later pieces in the executed notebook a second time.
-    ModifiedNotebookClient.coalesce_streams = True
-    app.add_role("eval", _Eval(), override=True)
-    app.connect("source-read", _run_removed_cells)
+    app.add_role("computed", _Computed())
+    app.connect("env-before-read-docs", _start_runs)
+    app.connect("source-read", _use_run, priority=100)  # before others change the source

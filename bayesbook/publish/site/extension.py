@@ -12,13 +12,11 @@ PARTS = (
     "downloads",
     "execution",
     "explorers",
-    "freshness",
     "homework",
     "line_breaks",
-    "parallel",
+    "output",
     "reference",
     "repository",
-    "reruns",
     "terms",
 )
 
@@ -26,4 +24,4 @@ PARTS = (
 def setup(app: Sphinx) -> ExtensionMetadata:
     for part in PARTS:
         import_module(f"{__package__}.{part}").connect(app)
-    return {"parallel_read_safe": True, "parallel_write_safe": True}
+    return {"parallel_read_safe": False}  # the kernels run in threads, which a fork would lose

@@ -13,8 +13,6 @@ from sphinx.transforms import SphinxTransform
 from sphinx.util.docutils import SphinxDirective
 from sphinx.util.nodes import make_id, make_refnode
 
-PAGE = "chapters/index-of-terms"
-
 
 class term_index(nodes.General, nodes.Element):
     """Holds the index's place until every page has been read."""
@@ -35,7 +33,6 @@ class _CollectTerms(SphinxTransform):
     default_priority = 800  # after the quotation marks are curled
 
     def apply(self, **_: Any) -> None:
-        # Page metadata is purged, and merged from other processes, with no help from us.
         terms = self.env.metadata[self.env.docname]["terms"] = []
         for bold in list(self.document.findall(nodes.strong)):
             if _ancestor(bold, addnodes.desc) or not bold.astext().strip():
@@ -79,24 +76,14 @@ def _fill_index(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         placeholder.replace_self(index)
 
 
-def _rewrite_index(app: Sphinx, env: BuildEnvironment) -> list[str]:
-    return [PAGE] if PAGE in env.found_docs else []
-
-
-def _rank_terms_first_in_search(app: Sphinx) -> list:
-    """Sphinx would take these from index nodes, but a rebuild forgets those of unchanged pages."""
-    if indexer := getattr(app.builder, "indexer", None):
-        indexer._index_entries = {
-            page: [(*use, "main") for use in app.env.metadata[page].get("terms", [])]
-            for page in sorted(app.env.found_docs)
-        }
-    return []  # this event comes just before the search index is written, and asks for pages
+def _rank_terms_first_in_search(app: Sphinx, doctree: nodes.document, docname: str) -> None:
+    terms = app.env.metadata[docname].get("terms", [])
+    doctree += addnodes.index(entries=[("single", *use, "main", None) for use in terms])
 
 
 def connect(app: Sphinx) -> None:
     app.add_node(term_index)
     app.add_directive("term-index", _TermIndex)
     app.add_transform(_CollectTerms)
-    app.connect("env-updated", _rewrite_index)
     app.connect("doctree-resolved", _fill_index)
-    app.connect("html-collect-pages", _rank_terms_first_in_search)
+    app.connect("doctree-resolved", _rank_terms_first_in_search)

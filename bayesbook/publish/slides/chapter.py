@@ -17,7 +17,7 @@ def _missing(kind: str, name: str, known: Iterable[str]) -> ValueError:
     return ValueError(f"the chapter has no {kind} `{name}`{hint}")
 
 
-def _tidy(expression: str) -> str:
+def _canonical(expression: str) -> str:
     """The expression with standard spacing and quotes, so that neither matters in a name."""
     try:
         return ast.unparse(ast.parse(expression))
@@ -52,9 +52,11 @@ class Chapter:
             if cell.cell_type == "code" and "remove-output" not in cell.metadata.get("tags", [])
         ]
         self._values: dict[str, dict[str, str]] = defaultdict(dict)
-        for expression, results in notebook.metadata.get("evaluated", {}).items():
-            for known_as in _names(expression):
-                self._values[known_as] |= {markup.as_prose(shown): expression for shown in results}
+        for cell in notebook.cells:
+            for entry in cell.metadata.get("user_expressions", []):
+                shown = markup.as_prose(entry["result"]["data"]["text/plain"])
+                for known_as in _names(entry["expression"]):
+                    self._values[known_as][shown] = entry["expression"]
         counts: Counter[str] = Counter()
         self.numbers: dict[str | None, str] = {}
         for kind, label in numbered_items(notebook):
@@ -68,7 +70,7 @@ class Chapter:
 
     def value(self, name: str) -> str:
         """A number as the chapter's prose shows it."""
-        shown = self._values.get(_tidy(name))
+        shown = self._values.get(_canonical(name))
         if not shown:
             raise _missing("computed value", name, self._values)
         if len(shown) > 1:

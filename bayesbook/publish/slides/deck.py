@@ -18,7 +18,7 @@ from bayesbook.publish.slides.chapter import Chapter
 HEADLINE = re.compile(r"^## +(.+)$", re.MULTILINE)
 NOTES = re.compile(r"^Notes?:", re.MULTILINE | re.IGNORECASE)
 PAUSE = re.compile(r"^\. ?\. ?\. *$", re.MULTILINE)
-PULL = re.compile(r"^\{(?!value\})(\w+)\}`([^`\n]+)` *$", re.MULTILINE)
+BLOCK_ROLE = re.compile(r"^\{(?!value\})(\w+)\}`([^`\n]+)` *$", re.MULTILINE)
 QUESTION = "Predict:"
 
 
@@ -68,7 +68,7 @@ MARKDOWN.add_render_rule("math_block", _maths)
 
 
 def _step(text: str, chapter: Chapter) -> str:
-    first, *rest = PULL.split(text)
+    first, *rest = BLOCK_ROLE.split(text)
     html = MARKDOWN.render(first, {"chapter": chapter})
     for role, name, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         if role not in parts.BLOCKS:
@@ -87,7 +87,7 @@ def _slide(headline: str, text: str, chapter: Chapter) -> Slide:
             headline.startswith(QUESTION),
             {
                 name if role == "figure" else f"equation-{name}": chapter.numbers[name]
-                for role, name in PULL.findall(body)
+                for role, name in BLOCK_ROLE.findall(body)
                 if name in chapter.numbers
             },
         )
@@ -110,5 +110,5 @@ def deck_page(source: str, chapter: Chapter, book_title: str) -> str:
         chapter=chapter,
         slides=slides,
         mathjax=MATHJAX,
-        has_explorer=any(role == "explorer" for role, _ in PULL.findall(source)),
+        has_explorer=any(role == "explorer" for role, _ in BLOCK_ROLE.findall(source)),
     )

@@ -26,7 +26,7 @@ def vega_version() -> str:
     return f"{version('vl-convert-python')}-{zlib.crc32(EXPORT.encode()):x}"
 
 
-def kept(name: str, make: Callable[[], str]) -> str:
+def cached(name: str, make: Callable[[], str]) -> str:
     """Text from the user's cache folder, made first if need be. The name must determine it."""
     path = user_cache_path("bayesbook") / name
     if path.exists():
@@ -40,6 +40,6 @@ def kept(name: str, make: Callable[[], str]) -> str:
 @cache
 def vega_script() -> str:
     """A script that defines ``bayesbookVega``. Bundling takes seconds, so it is kept on disk."""
-    bundle = kept(f"vega-{vega_version()}.js", lambda: vl_convert.javascript_bundle(EXPORT))
+    bundle = cached(f"vega-{vega_version()}.js", lambda: vl_convert.javascript_bundle(EXPORT))
     # The function keeps the bundle's own names out of the page.
     return f"if (!globalThis.bayesbookVega) (() => {{\n{bundle}\n}})();\n"

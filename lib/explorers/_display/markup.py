@@ -9,8 +9,8 @@ from typing import Any
 
 from lib.explorers._display import stills, store
 from lib.explorers._display.assets import vega_version
+from lib.explorers._display.protocol import Displayable
 from lib.explorers.controls import Choice, Control, Slider, Switches, Toggle
-from lib.explorers.explorer import Explorer
 from lib.explorers.frame import Frame
 from lib.explorers.grid import NumberGrid
 
@@ -102,7 +102,7 @@ def _readout(frame: Frame) -> str:
     return still + live
 
 
-def page_output(explorer: Explorer, start: Mapping[str, Any], folder: Path) -> tuple[dict, dict]:
+def page_output(explorer: Displayable, start: Mapping[str, Any], folder: Path) -> tuple[dict, dict]:
     """Store the explorer's states in ``folder``, and return the data and metadata of its output."""
     state, still = explorer.state(**start), {**explorer.still, **start}
     frame = explorer.frame(**still)
@@ -129,4 +129,5 @@ def page_output(explorer: Explorer, start: Mapping[str, Any], folder: Path) -> t
         data_vega=vega_version(),
         data_prevent_swipe=True,
     )
-    return {"text/html": root}, {}
+    picture, metadata = stills.output(explorer, start)  # for the notebook that readers download
+    return {"text/html": root, **picture}, metadata

@@ -1,8 +1,6 @@
 """An explorer in Jupyter: ipywidgets controls call its function, and a widget swaps the tables."""
 
-import base64
 import html
-import io
 import json
 import time
 from collections.abc import Mapping
@@ -14,9 +12,9 @@ import traitlets
 
 from lib.explorers._display import stills
 from lib.explorers._display.assets import static, vega_script
+from lib.explorers._display.protocol import Displayable
 from lib.explorers._display.specs import with_table_names
 from lib.explorers.controls import Choice, Control, Slider, Switches, Toggle
-from lib.explorers.explorer import Explorer
 from lib.explorers.grid import NumberGrid
 
 # A function that takes longer than this is not called for states that nobody has asked for.
@@ -87,7 +85,7 @@ def _box(name: str, *children: ipywidgets.DOMWidget) -> ipywidgets.Box:
 class ExplorerWidget(ipywidgets.Box):
     """One live explorer, with a state of its own."""
 
-    def __init__(self, explorer: Explorer, start: Mapping[str, Any]) -> None:
+    def __init__(self, explorer: Displayable, start: Mapping[str, Any]) -> None:
         self.explorer = explorer
         state = explorer.state(**start)
         self.inputs = {n: _input(control, state[n]) for n, control in explorer.controls.items()}
@@ -141,13 +139,7 @@ class ExplorerWidget(ipywidgets.Box):
             return at, json.dumps({"tables": {}, "readout": [[type(error).__name__, str(error)]]})
 
 
-def notebook_output(explorer: Explorer, start: Mapping[str, Any]) -> tuple[dict, dict]:
+def notebook_output(explorer: Displayable, start: Mapping[str, Any]) -> tuple[dict, dict]:
     """The data and metadata of a cell's output: the live widget, and a picture to stand for it."""
-    still = {**explorer.still, **start}
-    notes = [explorer.describe(**still), "This is a still picture. Run the cell to explore."]
-    picture = stills.png(explorer.panels, explorer.frame(**still), explorer.title, notes)
-    stored = io.BytesIO()
-    picture.save(stored, "png", optimize=True)
-    data = ExplorerWidget(explorer, start)._repr_mimebundle_()
-    data["image/png"] = base64.b64encode(stored.getvalue()).decode()
-    return data, {"image/png": {"width": round(picture.width / stills.SCALE)}}
+    picture, metadata = stills.output(explorer, start)
+    return ExplorerWidget(explorer, start)._repr_mimebundle_() | picture, metadata

@@ -15,8 +15,6 @@ from sphinx.environment import BuildEnvironment
 from bayesbook.homework import catalogue, handout
 from bayesbook.homework.authoring import Assignment, Code, Question, Written, tidy
 from bayesbook.publish import wheel
-from bayesbook.publish.book import PACKAGE
-from bayesbook.publish.site.digests import digest, files_in
 
 MARKER = re.compile(r"^% homework: (\w+)[ \r]*$", re.MULTILINE)
 FOLDER = "homework"
@@ -98,20 +96,5 @@ def _expand(app: Sphinx, page: str, source: list[str]) -> None:
     source[0] = MARKER.sub(partial(_expansion, app.env), source[0])
 
 
-def machinery() -> list[Path]:
-    return files_in(PACKAGE / "homework", "*.py")
-
-
-def _outdated(app: Sphinx, env: BuildEnvironment, added: set[str], *_: set[str]) -> list[str]:
-    """Sphinx sees only a page's marker, and not the files that fill it in."""
-    asked = markers(env)
-    files = [*machinery(), *map(catalogue.locate, catalogue.names())]
-    stamp = digest(files, f"{wheel.name()} {asked}")
-    stale = getattr(env, "homework_stamp", None) != stamp
-    env.homework_stamp = stamp  # type: ignore[attr-defined]
-    return sorted(asked.keys() - added) if stale else []
-
-
 def connect(app: Sphinx) -> None:
-    app.connect("env-get-outdated", _outdated)
     app.connect("source-read", _expand)

@@ -1,0 +1,30 @@
+"""The only places where we go past a library's public interface.
+
+Each says which versions it is for. tests/publish/test_patches.py fails when one stops applying.
+"""
+
+import sys
+
+# Sphinx 7, which Jupyter Book 1 requires. A search result quotes the page's raw text, TeX and
+# hidden table of contents included, and the only setting is to quote nothing.
+SEARCH_SUMMARIES = r"""
+document.addEventListener("DOMContentLoaded", () => {
+  Search.htmlToText = (html, anchor) => {
+    const article = new DOMParser().parseFromString(html, "text/html").querySelector("article");
+    article.querySelectorAll(".headerlink, .explorer, script, style").forEach((e) => e.remove());
+    for (const formula of article.querySelectorAll(".math")) {
+      formula.textContent = formula.textContent.match(/^\\\(([^\\_^]*)\\\)$/)?.[1] ?? "…";
+    }
+    const found = anchor && article.ownerDocument.getElementById(anchor.slice(1));
+    return (found?.closest?.("p, dl, section") ?? article).textContent;
+  };
+});
+"""
+
+
+def skip_iri_checker() -> None:
+    """jsonschema 4.25 and later 4.x load this optional package, and do without it if they cannot.
+
+    It takes most of a second in each kernel, and neither nbformat nor Altair checks IRIs.
+    """
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]

@@ -1,0 +1,26 @@
+"""Each patch still fits the library that it is for. When one fails, mend the patch or drop it."""
+
+import subprocess
+import sys
+from importlib.resources import files
+
+import pytest
+
+
+def test_sphinx_still_makes_its_search_summaries_with_the_function_that_we_replace():
+    script = (files("sphinx") / "themes/basic/static/searchtools.js").read_text("utf-8")
+    assert "htmlToText: (htmlString, anchor) =>" in script
+    assert "Search.htmlToText(htmlText, anchor)" in script
+
+
+@pytest.mark.parametrize(("patch", "loaded"), [("", True), ("skip_iri_checker()", False)])
+def test_jsonschema_loads_its_iri_checker_unless_we_stop_it(patch, loaded):
+    program = f"""
+import sys
+from bayesbook.publish.patches import skip_iri_checker
+{patch}
+import nbformat
+nbformat.validate(nbformat.v4.new_notebook())
+print(sys.modules.get("rfc3987_syntax") is not None)
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == f"{loaded}\n"
