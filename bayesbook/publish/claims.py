@@ -11,10 +11,15 @@ FAILED = "application/vnd.bayesbook.failed-claim+json"
 SENTENCE_BREAK = re.compile(r"(?<=[.?!]) +(?=[A-Z{$*\[(])|\n")
 
 
+def quotes(claim: ast.Assert) -> list[ast.expr]:
+    """The message is one quotation, or a tuple of them."""
+    return claim.msg.elts if isinstance(claim.msg, ast.Tuple) else list(filter(None, [claim.msg]))
+
+
 class _CatchEach(ast.NodeTransformer):
     def visit_Assert(self, claim: ast.Assert) -> list[ast.stmt]:
-        check, quote = ast.unparse(claim.test), ast.unparse(claim.msg or ast.Constant(""))
-        report = f"dict(check={check!r}, quote=str({quote}), error=type(_error).__name__)"
+        check, quoted = ast.unparse(claim.test), ast.unparse(ast.List(quotes(claim), ast.Load()))
+        report = f"dict(check={check!r}, quotes=[*map(str, {quoted})], error=type(_error).__name__)"
         handler = f"except Exception as _error: display({{{FAILED!r}: {report}}}, raw=True)"
         return ast.parse(f"try: assert ({check})\n{handler}").body
 
@@ -47,7 +52,8 @@ def take_failures(cell: NotebookNode, notebook: NotebookNode) -> list[str]:
     reports = []
     for claim in (output.data[FAILED] for output in failed):
         raised = "" if claim.error == "AssertionError" else f" ({claim.error})"
-        quoted = (sentences_with(claim.quote, notebook) or [claim.quote]) if claim.quote else []
         lines = [f"this claim no longer holds{raised}: {claim.check}"]
-        reports.append("\n    Rewrite ".join(lines + quoted))
+        for quote in claim.quotes:
+            lines += sentences_with(quote, notebook) or [f'the sentence that had "{quote}"']
+        reports.append("\n    Rewrite ".join(dict.fromkeys(lines)))
     return list(dict.fromkeys(reports))

@@ -9,6 +9,7 @@ import pytest
 
 from bayesbook.publish import markup
 from bayesbook.publish.book import Book, chapter_number
+from bayesbook.publish.claims import sentences_with
 from bayesbook.publish.labels import numbered_items
 from bayesbook.publish.notebooks import (
     as_bytes,
@@ -18,6 +19,7 @@ from bayesbook.publish.notebooks import (
     read_page,
 )
 from bayesbook.publish.plain.notebook import Converter
+from tests.support.claims import claims_of
 from tests.support.sample import ROOT
 
 BOOK = Book(ROOT, ROOT)
@@ -68,6 +70,15 @@ def test_computed_values_read_as_prose(page):
     values = [entry for cell in cells for entry in cell.metadata.get("user_expressions", [])]
     shown = [entry["result"]["data"]["text/plain"] for entry in values]
     assert [text for text in shown if re.search(r"np\.|array\(|\.\d{12}|\bnan\b", text)] == []
+
+
+@each_notebook
+def test_each_claim_quotes_the_sentence_that_it_backs(page):
+    notebook = read_page(page)
+    claims = claims_of(notebook)
+    assert claims and [check for check, quotes in claims if not quotes] == []
+    quoted = [words for _, quotes in claims for words in quotes]
+    assert [words for words in quoted if not sentences_with(words, notebook)] == []
 
 
 @each_chapter
