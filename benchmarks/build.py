@@ -1,4 +1,4 @@
-"""Time a cold build of the book, and rebuilds after edits to one chapter's prose and code.
+"""Time a cold build of the book, a second build, and the preview of one chapter.
 
 Run ``python -m benchmarks.build`` from the project's root. It works on a copy of the sources.
 """
@@ -12,53 +12,32 @@ import tempfile
 import time
 from pathlib import Path
 
-import nbformat
-
-from bayesbook.publish.book import Book, chapter_number
+from bayesbook.publish.book import Book
 
 COLD_GOAL_SECONDS = 180
-REBUILD_GOAL = 0.2
-EDITS = {"markdown": "\n\nOne more sentence.", "code": "\none_more = 1"}
 
 
-def seconds_to_build(folder: Path) -> float:
+def seconds(folder: Path, *arguments: str) -> float:
     start = time.perf_counter()
-    command = [sys.executable, "-m", "bayesbook.cli", "build"]
+    command = [sys.executable, "-m", "bayesbook.cli", *arguments]
     own_cache = os.environ | {"XDG_CACHE_HOME": str(folder.parent / "cache")}  # empty at first
     subprocess.run(command, cwd=folder, env=own_cache, check=True, stdout=subprocess.DEVNULL)
     return time.perf_counter() - start
 
 
-def add_a_line(chapter: Path, kind: str) -> None:
-    notebook = nbformat.read(chapter, as_version=4)
-    next(cell for cell in notebook.cells if cell.cell_type == kind).source += EDITS[kind]
-    nbformat.write(notebook, chapter)
-
-
-def beside_cold(seconds: float, cold: float) -> str:
-    missed = " **missed**" * (seconds > REBUILD_GOAL * cold)
-    return f"{seconds:.1f} s, {seconds / cold:.2f}{missed}"
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("chapters", nargs="*", type=int, default=range(1, 13), help="to edit")
+    parser.add_argument("chapters", nargs="*", type=int, default=range(1, 13), help="to preview")
     numbers = parser.parse_args().chapters
-    source = Book.find().source
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch) / "book"
-        shutil.copytree(source, copy, ignore=shutil.ignore_patterns(".*", "_build"))
-        cold = seconds_to_build(copy)
+        shutil.copytree(Book.find().source, copy, ignore=shutil.ignore_patterns(".*", "_build"))
+        cold = seconds(copy, "build")
         missed = " **missed**" * (cold > COLD_GOAL_SECONDS)
-        print(f"Cold: {cold:.0f} s{missed}. Nothing changed: {seconds_to_build(copy):.1f} s.\n")
-        print("| Chapter | Prose edited: time, share of cold | Code edited |\n|---|---|---|")
-        for page in Book(copy, copy).pages():
-            if (number := chapter_number(page)) in numbers:
-                times = []
-                for kind in EDITS:
-                    add_a_line(page, kind)
-                    times.append(beside_cold(seconds_to_build(copy), cold))
-                print(f"| {number} | {' | '.join(times)} |", flush=True)
+        print(f"Cold: {cold:.0f} s{missed}. Again: {seconds(copy, 'build'):.0f} s.\n")
+        print("| Chapter | Preview |\n|---|---|")
+        for number in numbers:
+            print(f"| {number} | {seconds(copy, 'preview', str(number)):.1f} s |", flush=True)
 
 
 if __name__ == "__main__":

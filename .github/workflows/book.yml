@@ -87,25 +87,33 @@ jobs:
           git diff --cached --quiet || git commit --message "Publish the notebooks of $GITHUB_SHA"
           git push origin "$branch"
 
-  # The newest Python, and the newest libraries that pyproject.toml allows. It publishes nothing.
-  newest:
+  # Both ends of the ranges in pyproject.toml. It publishes nothing.
+  unpinned:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-latest
     timeout-minutes: 60
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { python: "3.x", resolution: highest }
+          - { python: "3.11", resolution: lowest-direct }
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.x"
+          python-version: ${{ matrix.python }}
           check-latest: true
-      - name: Install with no pins
+      - name: Install
         run: |
           sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
           sudo apt-get update -qq
           sudo apt-get install -y -qq bubblewrap
           python -m venv .venv
-          .venv/bin/python -m pip install --editable ".[book,dev]"
-      - run: .venv/bin/bayesbook build
-      - run: .venv/bin/python -m pytest -n auto
+          .venv/bin/python -m pip install uv
+          .venv/bin/uv pip compile pyproject.toml --extra book \
+            --resolution ${{ matrix.resolution }} -o "$RUNNER_TEMP/versions.txt"
+          .venv/bin/python -m pip install -c "$RUNNER_TEMP/versions.txt" --editable ".[book,dev]"
+      - run: .venv/bin/python -m pytest -n auto # which builds the book

@@ -4,6 +4,11 @@ Each says which versions it is for. tests/publish/test_patches.py fails when one
 """
 
 import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # the base install has no Sphinx
+    from sphinx.application import Sphinx
 
 # Sphinx 7, which Jupyter Book 1 requires. A search result quotes the page's raw text, TeX and
 # hidden table of contents included, and the only setting is to quote nothing.
@@ -20,6 +25,15 @@ document.addEventListener("DOMContentLoaded", () => {
   };
 });
 """
+
+
+def start_afresh(app: "Sphinx", outdir: Path) -> None:
+    """Sphinx 7 lets only its caller, and no extension, ask for a new environment or output folder.
+
+    A plain `jupyter-book build` asks for neither. Call this before the builder is made.
+    """
+    Path(app.doctreedir, "environment.pickle").unlink(missing_ok=True)
+    app.outdir = type(app.outdir)(outdir)
 
 
 def skip_iri_checker() -> None:

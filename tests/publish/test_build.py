@@ -3,6 +3,11 @@
 import os
 import re
 import shutil
+import signal
+import subprocess
+import sys
+import time
+from functools import partial
 
 import pytest
 from nbformat.v4 import new_code_cell, new_output
@@ -164,6 +169,26 @@ def test_a_failure_fails_every_build_and_shows_no_stored_result(book):
     copied = run(book.home, "bayesbook", "lab", "--copy-only")
     assert copied.returncode == 1 and "ZeroDivisionError" in copied.stderr
     assert [file.name for file in (book.home / "my-notebooks").iterdir()] == ["preface.ipynb"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it sends SIGINT")
+def test_an_interrupted_build_stops_and_leaves_the_last_site_whole(book):
+    build(book)
+    before = {file: file.read_bytes() for file in book.html.rglob("*") if file.is_file()}
+    wait = new_code_cell("import time\nopen('started', 'w').close()\ntime.sleep(600)")
+    write_notebook(book.chapters / "01-start.ipynb", "# One", wait)
+    command = [sys.executable, "-m", "bayesbook.cli", "build"]
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job ignores it
+    with subprocess.Popen(command, cwd=book.home, preexec_fn=listen) as process:
+        while not (book.chapters / "started").exists():
+            assert process.poll() is None
+            time.sleep(0.05)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(timeout=120) != 0
+    assert {file: file.read_bytes() for file in book.html.rglob("*") if file.is_file()} == before
+    write_notebook(book.chapters / "01-start.ipynb", "# Mended")
+    build(book)
+    assert "Mended" in text(book, "chapters/01-start.html")
 
 
 def test_a_preview_reports_its_own_faults_only(book):

@@ -5,12 +5,32 @@ import sys
 from importlib.resources import files
 
 import pytest
+from sphinx.application import Sphinx
+from sphinx.util.docutils import docutils_namespace
 
 
 def test_sphinx_still_makes_its_search_summaries_with_the_function_that_we_replace():
     script = (files("sphinx") / "themes/basic/static/searchtools.js").read_text("utf-8")
     assert "htmlToText: (htmlString, anchor) =>" in script
     assert "Search.htmlToText(htmlText, anchor)" in script
+
+
+def test_sphinx_takes_a_new_environment_and_output_folder_from_an_extension(tmp_path):
+    (tmp_path / "index.rst").write_text("Title\n=====\n")
+    (tmp_path / "conf.py").write_text("""
+from bayesbook.publish.patches import start_afresh
+
+def setup(app):
+    app.connect("config-inited", lambda *_: start_afresh(app, app.srcdir / "draft"))
+""")
+    for _ in range(2):
+        with docutils_namespace():
+            app = Sphinx(
+                tmp_path, tmp_path, tmp_path / "out", tmp_path / "trees", "text", status=None
+            )
+            app.build()
+        assert app.fresh_env_used
+    assert [file.parent.name for file in tmp_path.glob("*/index.txt")] == ["draft"]
 
 
 @pytest.mark.parametrize(("patch", "loaded"), [("", True), ("skip_iri_checker()", False)])

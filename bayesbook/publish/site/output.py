@@ -10,9 +10,10 @@ from functools import partial
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
-from sphinx.application import ENV_PICKLE_FILENAME, Sphinx
+from sphinx.application import Sphinx
 from sphinx.config import Config
 
+from bayesbook.publish.patches import start_afresh
 from lib.files import write_whole
 
 MANIFEST = ".bayesbook-files"
@@ -36,9 +37,10 @@ def replace_files(draft: Path, site: Path) -> None:
 
 
 def _finish(site: Path, lock: BaseFileLock, app: Sphinx, error: Exception | None) -> None:
-    draft, app.outdir = app.outdir, type(app.outdir)(site)
+    draft = Path(app.outdir)
+    start_afresh(app, site)  # so that Sphinx's last message names the site
     if error is None:
-        replace_files(Path(draft), site)
+        replace_files(draft, site)
     shutil.rmtree(draft)
     lock.release()
 
@@ -49,10 +51,9 @@ def _start(app: Sphinx, config: Config) -> None:
     Path(app.doctreedir).mkdir(parents=True, exist_ok=True)
     lock = FileLock(Path(app.doctreedir, "build.lock"))
     lock.acquire()  # a second build in the same folder waits for this one
-    Path(app.doctreedir, ENV_PICKLE_FILENAME).unlink(missing_ok=True)
     shutil.rmtree(draft, ignore_errors=True)
     draft.mkdir()
-    app.outdir = type(app.outdir)(draft)
+    start_afresh(app, draft)
     app.connect("build-finished", partial(_finish, site, lock), priority=1000)  # after all writers
 
 
