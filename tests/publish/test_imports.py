@@ -65,3 +65,13 @@ def test_only_the_site_imports_the_site_and_homework_imports_no_publishing():
 )
 def test_an_import_loads_only_what_it_needs(statement, unwanted):
     assert among(loaded_by(statement), unwanted) == []
+
+
+def test_the_tools_import_nothing_private_from_lib():
+    for path in (ROOT / "bayesbook").rglob("*.py"):
+        assert [name for name in among(imported_by(path), ["lib"]) if "._" in name] == [], path
+
+
+def test_the_explorers_display_does_not_import_the_class_that_imports_it():
+    for path in (ROOT / "lib/explorers/_display").glob("*.py"):
+        assert among(imported_by(path), ["lib.explorers.explorer"]) == [], path

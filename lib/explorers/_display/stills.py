@@ -19,6 +19,7 @@ from lib.explorers.charts import WIDE
 from lib.explorers.frame import Frame
 
 SCALE = 1.5
+WHITE_BACKGROUND = '<rect width="100%" height="100%" fill="white"/>'
 SUBSCRIPT = re.compile("[₀-ₜ]+(?![^<]*>)")  # in text, and not inside a tag
 
 
@@ -37,6 +38,7 @@ def _as_tspan(subscript: re.Match[str]) -> str:
 def _picture(panel: dict[str, Any], frame: Frame) -> Image.Image:
     # The renderer's font lacks subscripts, and one of them would put a whole label in another.
     drawing = SUBSCRIPT.sub(_as_tspan, svg(panel, frame))
+    drawing = drawing.replace(">", f">{WHITE_BACKGROUND}", 1)  # quicker than drawing it again
     return Image.open(io.BytesIO(vl_convert.svg_to_png(drawing, scale=SCALE)))
 
 
@@ -57,7 +59,7 @@ def png(panels: list[dict[str, Any]], frame: Frame, title: str, notes: list[str]
     for picture in pictures:
         if left + picture.width > width:
             left, top = 0, bottom
-        sheet.paste(picture, (left, top), mask=picture)
+        sheet.paste(picture, (left, top))
         left, bottom = left + picture.width, max(bottom, top + picture.height)
     # A palette makes the stored notebook a third of the size.
     return sheet.crop((0, 0, width, bottom)).quantize(128, Image.Quantize.MAXCOVERAGE)
