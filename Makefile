@@ -5,8 +5,9 @@ PYTHON ?= python3
 book: .venv/installed
 	.venv/bin/bayesbook build
 
+# By default the files with fewest tests go last, and the slowest would then run on one core.
 test: .venv/installed
-	.venv/bin/python -m pytest -n auto
+	.venv/bin/python -m pytest -n auto --no-loadscope-reorder
 
 .venv/installed: requirements.txt pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -53,6 +53,16 @@ def browser(chromium):
 
 @pytest.fixture
 def page(browser):
+    yield from _watched_page(browser)
+
+
+@pytest.fixture(scope="module")
+def shared_page(browser):
+    """For tests that leave each other's parts of one page alone, and so need load it only once."""
+    yield from _watched_page(browser)
+
+
+def _watched_page(browser):
     """A page with lists of `outside_requests` (blocked), `failed_requests` and `script_errors`."""
     # With no motion, nothing is ever measured half-way through a fade or a scroll.
     page = browser.new_page(viewport={"width": 1400, "height": 900}, reduced_motion="reduce")

@@ -53,12 +53,19 @@ def number(root, x):
     return root.locator(".explorer-numbers button").nth(x - 1)
 
 
+@pytest.fixture(scope="module")
+def all_explorers(shared_page, html):
+    shared_page.add_init_script(LISTEN)
+    shared_page.goto((html / "chapters/01-all.html").as_uri())
+    return shared_page
+
+
 @pytest.mark.parametrize("name", NAMES)
-def test_responds_to_the_keyboard_with_the_values_of_lib(page, visit, name):
-    visit()
+def test_responds_to_the_keyboard_with_the_values_of_lib(all_explorers, name):
+    page = all_explorers
     root = wake(find(page, name))
     exercise(root, getattr(explorers, name), set_on_site, np.random.default_rng(0))
-    assert page.failed_requests == []
+    assert page.script_errors == page.outside_requests == page.failed_requests == []
 
 
 def test_all_respond_over_http_under_a_sub_path(page, visit, html):

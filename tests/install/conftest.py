@@ -30,25 +30,27 @@ class Installation:
     folder: Path
 
     @classmethod
-    def create(cls, folder, requirement):
-        """Its libraries have the versions that the tests run on, whether pinned or newest."""
-        venv.create(folder, with_pip=True, symlinks=os.name != "nt")
+    def create(cls, folder, requirement, libraries=None):
+        """Its libraries have the versions that the tests run on, whether pinned or not.
+
+        It shares those of the installation `libraries`, which saves installing and compiling them.
+        """
+        venv.create(folder, symlinks=os.name != "nt")
+        made = cls(folder)
         others = [package for package in distributions() if package.name != "bayesbook"]
         versions = folder / "versions.txt"
         versions.write_text("".join(f"{package.name}=={package.version}\n" for package in others))
-        made = cls(folder)
-        made.succeed(
-            "python",
-            "-m",
-            "pip",
-            "install",
-            "--no-compile",
-            "-c",
-            versions,
-            requirement,
-            cwd=folder,
-        )
+        python = made.programs / ("python.exe" if os.name == "nt" else "python")
+        install = *PIP, "--python", python, "install", "--no-compile", "-c", versions
+        if libraries:  # ours goes in first, or pip would find the other's copy and keep that
+            succeed(*install, "--no-deps", requirement, cwd=folder, env=made.environment)
+            (made.packages / "libraries.pth").write_text(str(libraries.packages))
+        succeed(*install, requirement, cwd=folder, env=made.environment)
         return made
+
+    @property
+    def packages(self):
+        return next(self.folder.glob("**/site-packages"))
 
     @property
     def programs(self):
@@ -56,7 +58,9 @@ class Installation:
 
     @property
     def environment(self):
-        inherited = {name: text for name, text in os.environ.items() if name != "PYTHONPATH"}
+        # With no bytecode kept, every process would compile NumPy, SciPy and pandas again.
+        dropped = ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
+        inherited = {name: text for name, text in os.environ.items() if name not in dropped}
         return {**inherited, "PATH": f"{self.programs}{os.pathsep}{os.environ['PATH']}"}
 
     def succeed(self, program, *arguments, cwd):
@@ -64,7 +68,7 @@ class Installation:
 
     def files(self):
         """What pip installed of ours, with the hash that it recorded."""
-        (record,) = self.folder.glob("**/site-packages/bayesbook-*.dist-info/RECORD")
+        (record,) = self.packages.glob("bayesbook-*.dist-info/RECORD")
         lines = record.read_text().splitlines()
         return {line for line in lines if line.startswith(("lib/", "bayesbook/"))}
 
@@ -98,12 +102,12 @@ def from_wheel(repository, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def from_git(repository, tmp_path_factory):
+def from_git(repository, from_wheel, tmp_path_factory):
     """With the [book] extra."""
     folder = tmp_path_factory.mktemp("git")
     # Older releases of pip refuse an address with no host.
     address = repository.as_uri().replace("file://", "file://localhost", 1)
-    yield Installation.create(folder / "env", f"bayesbook[book] @ git+{address}")
+    yield Installation.create(folder / "env", f"bayesbook[book] @ git+{address}", from_wheel)
     shutil.rmtree(folder)
 
 

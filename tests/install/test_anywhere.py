@@ -85,7 +85,7 @@ def test_without_the_extra_it_says_what_to_install(from_wheel, tmp_path, command
 
 def test_with_the_extra_the_whole_book_is_built_in_this_folder(from_git, tmp_path):
     def packed():
-        return sorted(from_git.folder.glob("**/site-packages/bayesbook/book/**/*"))
+        return sorted(from_git.packages.glob("bayesbook/book/**/*"))
 
     before = packed()
     from_git.succeed("bayesbook", "build", cwd=tmp_path)
