@@ -3,21 +3,22 @@
 from pathlib import Path
 
 from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
 
 from bayesbook.homework import catalogue, handout
 from bayesbook.publish import wheel
 from bayesbook.publish.site.homework.pages import FOLDER, assignment_pages, markers
 
 
-def _write_downloads(app: Sphinx, error: Exception | None) -> None:
-    if error or app.builder.name != "html" or not markers(app.env):
+def _write_downloads(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
+    if app.builder.name != "html" or not markers(env):
         return
     target = Path(app.outdir) / FOLDER
     target.mkdir(exist_ok=True)
     wheel.write(target)
-    for name in assignment_pages(app.env):
+    for name in assignment_pages(env):
         handout.write(catalogue.load(name), target)
 
 
 def connect(app: Sphinx) -> None:
-    app.connect("build-finished", _write_downloads)
+    app.connect("env-before-read-docs", _write_downloads, priority=900)  # while the chapters run
