@@ -9,9 +9,17 @@ import pytest
 
 from bayesbook.publish import markup
 from bayesbook.publish.book import Book, chapter_number
+from bayesbook.publish.claims import sentences_with
 from bayesbook.publish.labels import numbered_items
-from bayesbook.publish.notebooks import as_bytes, figure_options, prose, read_page, settle
+from bayesbook.publish.notebooks import (
+    as_bytes,
+    figure_options,
+    make_reproducible,
+    prose,
+    read_page,
+)
 from bayesbook.publish.plain.notebook import Converter
+from tests.support.claims import claims_of
 from tests.support.sample import ROOT
 
 BOOK = Book(ROOT, ROOT)
@@ -51,7 +59,7 @@ def test_every_cell_has_run_in_order_without_complaint(page):
 @each_notebook
 def test_it_was_stored_by_refresh(page):
     notebook = read_page(page)
-    settle(notebook)
+    make_reproducible(notebook)
     stored = page.read_bytes().replace(b"\r\n", b"\n")
     assert as_bytes(notebook) == stored, f"run: bayesbook refresh {page.name}"
 
@@ -62,6 +70,15 @@ def test_computed_values_read_as_prose(page):
     values = [entry for cell in cells for entry in cell.metadata.get("user_expressions", [])]
     shown = [entry["result"]["data"]["text/plain"] for entry in values]
     assert [text for text in shown if re.search(r"np\.|array\(|\.\d{12}|\bnan\b", text)] == []
+
+
+@each_notebook
+def test_each_claim_quotes_the_sentence_that_it_backs(page):
+    notebook = read_page(page)
+    claims = claims_of(notebook)
+    assert claims and [check for check, quotes in claims if not quotes] == []
+    quoted = [words for _, quotes in claims for words in quotes]
+    assert [words for words in quoted if not sentences_with(words, notebook)] == []
 
 
 @each_chapter
