@@ -18,7 +18,7 @@ RUNS = 6
 
 
 def _even_split(beliefs: Beta, rng: np.random.Generator) -> Any:
-    return (beliefs.a + beliefs.b).argmin(axis=-1)
+    return np.argmin(beliefs.a + beliefs.b, axis=-1)
 
 
 def _greedy(beliefs: Beta, rng: np.random.Generator) -> Any:
@@ -54,7 +54,7 @@ def compute(policy: str, run: int, pulls: int) -> Frame:
         },
         curves={
             "theta": theta.ravel(),
-            "height": height.ravel(),
+            "height": np.ravel(height),
             "arm": np.tile(list(COLOURS), len(theta)),
         },
         headroom=headroom(height, steps=[4, 8, 16, 28]),

@@ -24,7 +24,7 @@ def compute(heads: int, tails: int, future: int, estimate: str) -> Frame:
     bayesian, k = posterior.predictive(future), np.arange(future + 1)
     chances = np.concatenate([binom.pmf(k, future, theta), bayesian.pmf(k)])
     # Rounding must not pass off a very likely event as a certain one.
-    some_head = np.minimum([binom.sf(0, future, theta), bayesian.sf(0)], 1 - 1e-9)
+    some_head = np.minimum([binom.sf(0, future, theta), float(bayesian.sf(0))], 1 - 1e-9)
     return Frame(
         {
             "P(any head), plug-in": _chance(some_head[0]),

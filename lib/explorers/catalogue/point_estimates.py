@@ -32,7 +32,7 @@ def compute(n: int, prior: tuple[int, int], coin: float) -> Frame:
             "theta": paths.ravel(),
         },
         now={"n": n, "estimate": list(COLOURS), "theta": paths[:, now]},
-        marks={"theta": [coin, Beta(*prior).mean()], "text": ["true θ", "prior mean"]},
+        marks={"theta": [coin, float(Beta(*prior).mean())], "text": ["true θ", "prior mean"]},
         curve={"theta": theta, "posterior": height},
         headroom=headroom(height, steps=[4, 8, 16, 35]),
     )

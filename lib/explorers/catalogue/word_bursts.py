@@ -27,7 +27,7 @@ def compute(word: str, concentration: float) -> Frame:
     share = counts.sum() / LENGTHS.sum()
     urn = BetaBinomial(LENGTHS, concentration * share, concentration * (1 - share))
     chances = [counts == USES, binom.pmf(USES, LENGTHS, share), urn.pmf(USES)]
-    mails = np.array([_mails_by_uses(each) for each in chances])
+    mails = np.array([_mails_by_uses(np.asarray(each)) for each in chances])
     real, die, drawn = len(SPAM) - mails[:, 0]
     return Frame(
         {
