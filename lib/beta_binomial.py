@@ -97,7 +97,7 @@ class BetaBinomial(HeadCount):
         array([0, 1, 3])
         """
         q = checks.probability("q", self._aligned("q", q))
-        high = np.broadcast_to(self.n, checks.same_shape(n=self.n, q=q))
+        high = np.full(checks.same_shape(n=self.n, q=q), self.n, dtype=np.int64)
         low = np.where(q == 1, high, 0)
         slack = 1e-11 * np.minimum(q, 1 - q)  # a q that equals a step must not miss it by rounding
         while np.any(low < high):

@@ -48,7 +48,11 @@ class Columns:
                     part = slice(top, top + BLOCK)
                     yield column, table.T[left : left + width, part], weight(part)
         else:
-            each = None if self.weights is None else self.weights.repeat(np.diff(table.indptr))
+            each = (
+                None
+                if self.weights is None
+                else self.weights.repeat(np.diff(table.indptr).tolist())
+            )
             for start in range(0, table.nnz, BLOCK):
                 part = slice(start, start + BLOCK)
                 yield table.indices[part], table.data[part], 1.0 if each is None else each[part]
@@ -82,5 +86,5 @@ def _sparse_log_pmf(table: Any, totals: Numbers, mean: Numbers, concentration: f
         return special.log_multisets(share * concentration, count)
 
     cells = table.tocoo()
-    stored = np.bincount(cells.row, terms(mean[cells.col], cells.data), len(totals))
+    stored = np.bincount(cells.row.astype(np.intp), terms(mean[cells.col], cells.data), len(totals))
     return stored - terms(1.0, totals)

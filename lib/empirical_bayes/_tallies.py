@@ -79,7 +79,7 @@ class Digammas:
             self.smallest = min(self.smallest, values.min(initial=math.inf))
             parts.append(condense(column, values, weights))
         column, values, weights = condense(*map(np.concatenate, zip(*parts, strict=True)))
-        order = np.argsort(column, kind="stable")
+        order, column = np.argsort(column, kind="stable"), column.astype(np.intp)
         self.values, self.weights, self.lengths = values[order], weights[order], np.bincount(column)
         self.starts, self.size = self.lengths.cumsum() - self.lengths, len(column)
         self.present = np.add.reduceat(self.weights, self.starts)

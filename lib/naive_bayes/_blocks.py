@@ -54,7 +54,7 @@ class Entries:
             row, column = block.nonzero()
             value, self.ends = block[row, column], row.searchsorted(np.arange(len(block) + 1))
         else:
-            column, value, self.ends = block.indices, block.data, block.indptr
+            column, value, self.ends = block.indices, block.data, block.indptr.astype(np.intp)
         self.column = column.astype(np.intp, copy=False)
         self.value = value.astype(float, copy=False)
 

@@ -85,7 +85,7 @@ def distinct_labels(name: str, y: Any) -> tuple[np.ndarray, np.ndarray]:
     if labels.ndim != 1:
         raise ValueError(f"{name} should be a 1d array of labels, but its shape is {labels.shape}.")
     if labels.dtype.kind == "i" and labels.size and labels.min() >= 0 and labels.max() < 1024:
-        occurs = np.bincount(labels) > 0  # small whole numbers need no hashing
+        occurs = np.bincount(labels.astype(np.intp)) > 0  # small whole numbers need no hashing
         return occurs.nonzero()[0].astype(labels.dtype), (occurs.cumsum() - 1)[labels]
     codes, seen = pd.factorize(labels, size_hint=64)  # or its table has a slot for every row
     if (codes < 0).any():

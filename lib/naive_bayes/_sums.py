@@ -50,7 +50,7 @@ def sum_by_class(table: Table, labels: Labels) -> np.ndarray:
         moved = values, codes[table.indices], table.indptr
         return np.ascontiguousarray(sparse.csc_array(moved, (n_classes, n_columns)).toarray())
     # Give each class its own copy of the columns, and sum those.
-    columns = (codes * n_columns).repeat(np.diff(table.indptr))
+    columns = (codes * n_columns).repeat(np.diff(table.indptr).astype(np.intp))
     columns += table.indices
     apart = filled(sparse.csc_array((n_classes * n_columns, n_rows)), values, columns, table.indptr)
     return (apart @ labels.weights).reshape(n_classes, n_columns)
@@ -84,7 +84,7 @@ def sum_of_rows(terms: np.ndarray, chosen: np.ndarray) -> np.ndarray:
 def _sparse_product(x: Table, weights: np.ndarray) -> np.ndarray:
     """Return ``x @ weights``. For one document, SciPy takes longer to start than to multiply."""
     if x.shape[0] == 1 and x.format == "csr":
-        return np.dot(x.data[None], weights.take(x.indices, axis=0))
+        return np.dot(x.data[None], weights[x.indices])
     return x @ weights
 
 

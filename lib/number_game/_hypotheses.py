@@ -37,7 +37,9 @@ class Space:
     def has_intervals(self) -> bool:
         return len(self.sizes) > len(self.rules)
 
-    def __len__(self) -> int:
+    @property
+    def n_hypotheses(self) -> int:
+        """How many there are, which can be more than ``len`` may return on a 32-bit machine."""
         return len(self.rules) + self.has_intervals * math.comb(self.limit + 1, 2)
 
     def __iter__(self) -> Iterator[str]:

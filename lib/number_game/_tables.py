@@ -25,11 +25,12 @@ class ByName(Mapping[str, float]):
         return iter(self._space)
 
     def __len__(self) -> int:
-        return len(self._space)
+        return self._space.n_hypotheses
 
     def __repr__(self) -> str:
         shown = [f"{name!r}: {self[name]:.4g}" for name in islice(self, 50)]
-        rest = [f"... {len(self) - len(shown):,} more"] if len(self) > len(shown) else []
+        hidden = self._space.n_hypotheses - len(shown)
+        rest = [f"... {hidden:,} more"] if hidden else []
         return "{" + ", ".join(shown + rest) + "}"
 
 

@@ -298,7 +298,8 @@ class NumberGame:
         return f"<{self._headline()}: {best}>"
 
     def _repr_html_(self) -> str:
-        left = f"{self._versions.copies.sum():,.0f} of {len(self._space):,} hypotheses remain"
+        remaining, total = self._versions.copies.sum(), self._space.n_hypotheses
+        left = f"{remaining:,.0f} of {total:,} hypotheses remain"
         rows = [
             (h, len(self.members(h)), self.prior[h], self.likelihood[h], p) for h, p in self.top(5)
         ]

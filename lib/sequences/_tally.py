@@ -36,7 +36,7 @@ def _sorted(keys: NDArray) -> tuple[NDArray[np.int64], NDArray]:
         order = np.argsort(keys, kind="stable")
         return order, keys[order]
     # A plain sort is several times quicker, and can carry each position in the key's low bits.
-    order, both = np.arange(len(keys)), keys << bits
+    order, both = np.arange(len(keys), dtype=np.int64), keys << bits
     both |= order
     both.sort()
     return np.bitwise_and(both, 2**bits - 1, out=order), np.right_shift(both, bits, out=both)
@@ -59,8 +59,9 @@ class Tally:
     def add(self, keys: NDArray) -> "Tally":
         """A new tally that has also counted these keys."""
         if keys.dtype != object and keys.max(initial=0) < len(keys):  # quicker than sorting
-            every_count = np.bincount(keys)
-            new_keys, new_counts = np.flatnonzero(every_count), every_count[every_count > 0]
+            every_count = np.bincount(keys.astype(np.intp, copy=False))  # 32 bits in a browser
+            new_keys = np.flatnonzero(every_count).astype(np.int64, copy=False)
+            new_counts = every_count[every_count > 0]
         else:
             new_keys, new_counts = np.unique(keys, return_counts=True)
         if not len(self.keys):

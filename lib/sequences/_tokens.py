@@ -69,8 +69,7 @@ def _is_collection(kind: type) -> bool:
 
 def _is_array_of_small_integers(data: Any) -> bool:
     flat = type(data) is np.ndarray and data.ndim == 1 and data.size > 0
-    indexes = flat and data.dtype.kind in "iu" and np.can_cast(data.dtype, np.intp)
-    return indexes and data.min() >= 0 and data.max() < len(data)
+    return flat and data.dtype.kind in "iu" and data.min() >= 0 and data.max() < len(data)
 
 
 def _refuse_non_tokens(tokens: Iterable) -> None:
@@ -157,13 +156,13 @@ class Codebook:
             before = data[start - n : start] if start else context
             yield self.ngrams(data[start : start + step], n, before)
 
-    def _encode_all(self, data: Any) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
+    def _encode_all(self, data: Any) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
         """The numbers of the sequences' tokens, end to end, and the sequences' lengths."""
         if _is_array_of_small_integers(data):  # then each distinct token is looked up only once
-            distinct = np.flatnonzero(np.bincount(data))
+            distinct = np.flatnonzero(np.bincount(data.astype(np.intp, copy=False)))
             table = np.zeros(distinct[-1] + 1, np.int32)
             table[distinct] = self.encode(distinct.tolist())
             return table[data], np.array([len(data)])
         sequences = as_sequences(data)
-        lengths = np.array([len(sequence) for sequence in sequences], dtype=np.int64)
+        lengths = np.array([len(sequence) for sequence in sequences], dtype=np.intp)
         return self.encode(reduce(iadd, sequences, [])), lengths

@@ -243,7 +243,8 @@ class NGram:
         seen = self._tallies[-1][0]
         if not len(seen.keys):
             return False
-        return np.array_equal(np.sort(pack(rows, self._base)), np.repeat(seen.keys, seen.counts))
+        given = Tally().add(pack(rows, self._base))
+        return np.array_equal(given.keys, seen.keys) and np.array_equal(given.counts, seen.counts)
 
     def _keys(self, rows: NDArray) -> Iterator[NDArray]:
         """For each level, the key of every n-gram in the data."""
