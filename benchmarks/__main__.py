@@ -2,49 +2,61 @@
 
 import argparse
 import io
-import shlex
+import platform
 import sys
-from itertools import chain
+from collections.abc import Iterator
+from importlib.metadata import version
+from statistics import geometric_mean
 
+import numpy as np
 from threadpoolctl import threadpool_limits
 
-from benchmarks import report
-from benchmarks.jobs import OTHERS, WITH_GOALS
+from benchmarks.jobs import CLASSIFIER_GOAL, CLASSIFIERS, JOBS
+from benchmarks.race import Job, best_times
+
+LIBRARIES = ("numpy", "scipy", "scikit-learn")
+
+
+def figure(x: float) -> str:
+    return f"{x:,.0f}" if x >= 10 else f"{x:.2g}"
+
+
+def table(jobs: list[Job], seed: int, scale: float) -> Iterator[str]:
+    yield "| Job | Peer | Our time, ms | Times faster | Goal |\n|---|---|---|---|---|"
+    ratios = {}
+    for job in jobs:
+        race = job.build(np.random.default_rng(seed), scale)
+        try:
+            race.check()
+        except AssertionError as difference:
+            raise SystemExit(f"{job.name}: the answers differ.{difference}") from None
+        ours, peer = best_times(race.ours, race.peer)
+        ratio = ratios[job] = peer / ours
+        goal = f"{job.goal:,g}" + f", or {job.quick_enough * 1e3:g} ms" * (job.quick_enough > 0)
+        goal += " **missed**" * (ratio < job.goal and ours > job.quick_enough)
+        yield f"| {job.name} | {job.peer} | {figure(ours * 1e3)} | {figure(ratio)} | {goal} |"
+    if all(job in ratios for job in CLASSIFIERS):
+        mean = geometric_mean(ratios[job] for job in CLASSIFIERS)
+        goal = f"{CLASSIFIER_GOAL}" + " **missed**" * (mean < CLASSIFIER_GOAL)
+        yield f"| Fit and predict, geometric mean | scikit-learn | | {figure(mean)} | {goal} |"
 
 
 def main(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("words", nargs="*", help="run only jobs whose name holds one of these")
-    parser.add_argument("--seed", type=int, default=0, help="chooses the data and their shapes")
-    parser.add_argument("--goals", action="store_true", help="only jobs with a goal of their own")
-    parser.add_argument("--growth", action="store_true", help="run at ten times the size instead")
-    parser.add_argument("--list", action="store_true", help="name the jobs without running them")
+    parser.add_argument("--seed", type=int, default=0, help="chooses the data")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of rows")
     options = parser.parse_args(arguments)
-    if options.seed < 0:
-        parser.error("--seed must not be negative")
+    if options.seed < 0 or not 0.01 <= options.scale <= 100:
+        parser.error("--seed must not be negative, and --scale must be from 0.01 to 100")
+    words = [word.lower() for word in options.words or [""]]
+    if not (jobs := [job for job in JOBS if any(word in job.name.lower() for word in words)]):
+        parser.error("no job has such a name: docs/performance.md lists them")
 
-    def wanted(name: str) -> bool:
-        return not options.words or any(word.lower() in name.lower() for word in options.words)
-
-    with_goals, others = (
-        [job for job in jobs if wanted(job.name) and (job.grows or not options.growth)]
-        for jobs in (WITH_GOALS, [] if options.goals else OTHERS)
-    )
-    time_import = wanted("import") and not options.growth
-    if not (with_goals or others or time_import):
-        parser.error("no job has such a name: --list names them all")
-    if options.list:
-        print(*(job.name for job in with_goals + others), *["import"] * time_import, sep="\n")
-        return
-
-    if options.growth:
-        parts = [report.growth(with_goals + others, options.seed)]
-    else:
-        tables = {"Jobs with a goal of their own": with_goals, "Other jobs": others}
-        parts = [report.speeds(name, jobs, options.seed) for name, jobs in tables.items() if jobs]
-    print(report.setting(f"{parser.prog} {shlex.join(arguments)}".strip()))
+    libraries = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
+    print(f"{platform.system()}, Python {platform.python_version()}, {libraries}.\n")
     with threadpool_limits(1):
-        for line in chain(*parts, report.imports() if time_import else ()):
+        for line in table(jobs, options.seed, options.scale):
             print(line, flush=True)
 
 

@@ -1,20 +1,74 @@
-"""Keeping labelled data from being paired up by position.
+"""Matching data by label, never by position.
 
 Labels are held as ``Axes``: a pandas index, or None, for each of an array's last axes. They line
 up from the right, as shapes do when they broadcast.
 """
 
+from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from lib._arrays import Indices
+
 Axes: TypeAlias = tuple[Any, ...]
 
 
+def locate(
+    owner: str, given: Iterable[Any], known: Sequence[Any], kind: str, *, complete: bool = False
+) -> Indices:
+    """Return the position in ``known`` of each given name. If ``complete``, none may be left out.
+
+    >>> locate("X", ["c", "a"], ["a", "b", "c"], "column").tolist()
+    [2, 0]
+    """
+    names, position = list(given), {_key(name): i for i, name in enumerate(known)}
+    present = set(map(_key, names))
+    if len(present) < len(names) or len(position) < len(known):
+        raise ValueError(f"{owner} cannot be matched by name, because a {kind} occurs twice.")
+    if complete and (absent := [name for name in known if _key(name) not in present]):
+        raise ValueError(
+            f"{owner} lacks the {kind} {shortlist(absent)}: it has {shortlist(names)}."
+        )
+    if unknown := [name for name in names if _key(name) not in position]:
+        raise ValueError(
+            f"{owner} has the unknown {kind} {unknown[0]!r}, which is not among {shortlist(known)}."
+        )
+    return np.array([position[_key(name)] for name in names], dtype=np.intp)
+
+
+def _key(name: Any) -> Any:
+    """Let a label that is NaN match another, although the two are not equal."""
+    return np.nan if isinstance(name, float) and name != name else name
+
+
+def shortlist(names: Sequence[Any]) -> str:
+    """List the first few names, for a message."""
+    return ", ".join(map(repr, names[:8])) + (", ..." if len(names) > 8 else "")
+
+
 def axes_of(value: Any) -> Axes:
-    """Return the labels of a Series or DataFrame. Anything else has none."""
-    return tuple(value.axes) if hasattr(value, "reindex") else ()
+    """Return the labels of a Series or DataFrame. Only those of pandas label their rows."""
+    if hasattr(value, "reindex"):
+        return tuple(value.axes)
+    return (None, as_pandas(value).columns) if hasattr(type(value), "columns") else ()
+
+
+def as_pandas(table: Any) -> Any:
+    """Convert another library's DataFrame, such as a polars or an Arrow table."""
+    import narwhals  # both are slow to import, and `import lib` loads neither
+    import pandas as pd
+
+    def values(column: Any) -> Any:
+        if column.dtype == narwhals.Enum:
+            return pd.Categorical(column.to_list(), column.dtype.categories)
+        if column.dtype == narwhals.Categorical:
+            return pd.Categorical(column.to_list())
+        return column.to_numpy()
+
+    frame = narwhals.from_native(table, eager_only=True)
+    return pd.DataFrame({name: values(frame.get_column(name)) for name in frame.columns})
 
 
 def combined(*labellings: Axes) -> Axes:
@@ -46,10 +100,7 @@ def same_labels(**values: Any) -> Axes:
     Traceback (most recent call last):
     ValueError: hits and tries label their rows differently: align them, as with .reindex()
     """
-    for value in values.values():
-        if hasattr(value, "reindex"):
-            return agreed(**{name: axes_of(x) for name, x in values.items()})
-    return ()
+    return agreed(**{name: axes_of(x) for name, x in values.items()})
 
 
 def aligned(name: str, value: Any, known: Axes, *, counts: bool = False) -> Any:
@@ -59,21 +110,15 @@ def aligned(name: str, value: Any, known: Axes, *, counts: bool = False) -> Any:
     >>> aligned("rolls", pd.Series({"b": 4}), (pd.Index(["a", "b"]),), counts=True).tolist()
     [0, 4]
     """
-    own = list(enumerate(axes_of(value)))
+    own = list(enumerate(axes_of(value) if known else ()))
     for (axis, given), wanted in zip(own[::-1], known[::-1], strict=False):
-        if wanted is None or given.equals(wanted):
+        if wanted is None or given is None or given.equals(wanted):
             continue
-        if not (given.is_unique and wanted.is_unique):
-            raise ValueError(f"{name} cannot be matched by label, because a label occurs twice")
-        found = given.get_indexer(wanted)
-        if unknown := given.delete(found[found >= 0]).tolist():
-            raise ValueError(
-                f"{name} has the unknown label {unknown[0]!r}: the labels are "
-                f"{', '.join(map(repr, wanted[:8].tolist()))}{', ...' * (len(wanted) > 8)}"
-            )
-        if not counts and np.any(found < 0):
-            raise ValueError(f"{name} lacks the label {wanted[found < 0].tolist()[0]!r}")
-        value = value.reindex(wanted, axis=axis, fill_value=0)
+        locate(name, given.tolist(), wanted.tolist(), "label", complete=not counts)
+        if hasattr(value, "reindex"):
+            value = value.reindex(wanted, axis=axis, fill_value=0)
+        else:  # an array, since pandas would number the rows and they would seem labelled
+            value = as_pandas(value).reindex(columns=wanted, fill_value=0).to_numpy()
     return value
 
 

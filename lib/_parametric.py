@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Self, TypeAlias, TypeVar
 import numpy as np
 
 from lib import checks
+from lib._arrays import Array, Indices, Integers, Numbers
 from lib._labels import Axes, aligned, axes_of, combined, in_order_of_frequency, same_labels
-from lib._numerics.arrays import Numbers
 
 Seed: TypeAlias = int | np.random.Generator | None
 Size: TypeAlias = int | tuple[int, ...] | None
@@ -27,20 +27,20 @@ class Parametric:
     def __delattr__(self, name: str) -> None:
         self.__setattr__(name, None)
 
-    def _fix(self, name: str, value: Numbers, shape: tuple[int, ...] = ()) -> None:
+    def _set(self, name: str, value: Any, shape: tuple[int, ...] = ()) -> None:
         if shape:  # a read-only view, so that the entries are as fixed as the attribute
             value = value.view() if np.shape(value) == shape else np.broadcast_to(value, shape)
             value.setflags(write=False)
         object.__setattr__(self, name, value)
 
-    def _fix_together(self, **parameters: Numbers) -> Self:
+    def _set_together(self, **parameters: Numbers | Integers) -> Self:
         """Fix parameters that are already checked, broadcast to one shape."""
         shape = checks.same_shape(**parameters)
         for name, value in parameters.items():
-            self._fix(name, value, shape)
+            self._set(name, value, shape)
         return self
 
-    def _values(self) -> tuple[Numbers, ...]:
+    def _values(self) -> tuple[Any, ...]:
         return tuple(getattr(self, name) for name in self._parameters)
 
     @property
@@ -53,9 +53,9 @@ class Parametric:
     def labels(self) -> Any:
         """The names along the last axis (a die's categories, or an array's coins), or None.
 
-        They come from pandas parameters, or else from the first pandas counts given to ``update``.
-        Later pandas data are matched to them by name, and results are arrays in their order. A
-        name that counts leave out has count zero, and an unknown name raises ``ValueError``.
+        They come from parameters in a pandas Series or any DataFrame, or else from the first such
+        counts given to ``update``. Later data are matched to them by name, and results are arrays
+        in their order. A name that counts leave out has count zero. An unknown one is refused.
 
         >>> import pandas as pd
         >>> from lib import Dirichlet
@@ -88,10 +88,8 @@ class Parametric:
 
     def _labels_after(self, *data: Any) -> Axes:
         """Return the labels of a posterior: the belief's own, or else those of the data."""
-        for value in data:
-            if hasattr(value, "reindex"):
-                return combined(self._labels, *map(axes_of, data))
-        return self._labels
+        labels = [axes for value in data if (axes := axes_of(value))]
+        return combined(self._labels, *labels) if labels else self._labels
 
     def _row_labels(self) -> Axes:
         return self._labels[:-1] if self._labels and self._categories() else self._labels
@@ -108,8 +106,6 @@ class Parametric:
 
     def _counts(self, name: str, value: Any) -> Any:
         """Put counts in the order of this distribution's labels."""
-        if not hasattr(value, "reindex"):
-            return value
         if self.labels is None and in_order_of_frequency(value) and self._order_matters():
             raise ValueError(
                 f"{name} is in order of frequency, and the belief has no labels to match it to: "
@@ -122,15 +118,14 @@ class Parametric:
 
     def _tosses(self, heads: Any, tails: Any) -> tuple[Numbers, Numbers]:
         """Accept a coin's counts of heads and tails, perhaps weighted. They are only read."""
-        if hasattr(heads, "reindex") or hasattr(tails, "reindex"):
-            heads, tails = self._counts("heads", heads), self._counts("tails", tails)
-            same_labels(heads=heads, tails=tails)
-        n1 = checks.counts_to_read("heads", heads)
-        n0 = checks.counts_to_read("tails", tails)
+        heads, tails = self._counts("heads", heads), self._counts("tails", tails)
+        same_labels(heads=heads, tails=tails)
+        n1 = checks.non_negative("heads", heads, copy=False)
+        n0 = checks.non_negative("tails", tails, copy=False)
         checks.same_shape(belief=getattr(self, self._parameters[-1]), heads=n1, tails=n0)
         return n1, n0
 
-    def _rolls(self, counts: Any, check: Callable = checks.non_negative) -> Numbers:
+    def _rolls(self, counts: Any, check: Callable = checks.non_negative) -> Array:
         """Accept a die's count for each category, perhaps weighted. They are only read."""
         x = check("counts", self._counts("counts", counts), copy=False)
         return checks.per_category("counts", x, getattr(self, self._parameters[-1]))
@@ -138,33 +133,35 @@ class Parametric:
     def _predicted(self, kind: type["Kind"], n: Any) -> "Kind":
         """Return the distribution of counts in ``n`` trials that has this belief's parameters."""
         make: Callable[..., Kind] = kind
-        future = make(aligned("n", n, self._row_labels()) if self._labels else n, *self._values())
+        future = make(aligned("n", n, self._row_labels()), *self._values())
         return future._labelled(self._labels and combined(self._labels, future._labels))
 
     def _expanded(self, shape: tuple[int, ...]) -> Self:
         """Return this distribution repeated, without copies, to fill an array of this shape."""
         repeated = object.__new__(type(self))
         for name, x in zip(self._parameters, self._values(), strict=True):
-            repeated._fix(name, x, shape + np.shape(x)[len(self.shape) :])
+            repeated._set(name, x, shape + np.shape(x)[len(self.shape) :])
         return repeated._labelled(self._labels)
 
     def _aligned(self, name: str, value: Any) -> Any:
-        return aligned(name, value, self._labels) if self._labels else value
+        return aligned(name, value, self._labels)
 
-    def _points(self, name: str, value: Any, looked_up: bool = False) -> Numbers:
-        """Accept the points at which a distribution of one number is asked for its values.
-
-        Those to be ``looked_up`` by a tabulated formula may stay integers.
-        """
-        x = self._aligned(name, value)
-        if looked_up:
-            x = checks.counts_to_read(name, x, checks.not_nan)
-        else:
-            x = checks.not_nan(name, x, copy=False)
+    def _points(self, name: str, value: Any) -> Numbers:
+        """Accept the points at which a distribution of one number is asked for its values."""
+        x = checks.not_nan(name, self._aligned(name, value), copy=False)
         checks.same_shape(**{"the distribution": self._values()[-1], name: x})
         return x
 
-    def _central_interval(self: Any, mass: Any) -> tuple[Numbers, Numbers]:
+    def _category(self, k: Any) -> Indices:
+        """Accept the position of one of a die's categories, or an array of them."""
+        index, (categories,) = checks.finite("k", k), self._categories()
+        if categories == 1:
+            raise ValueError("the only category has chance 1, which is not a beta distribution")
+        valid = (index % 1 == 0) & (index >= -categories) & (index < categories)
+        checks.require("k", index, valid, f"a category from 0 to {categories - 1}")
+        return np.asarray(index, dtype=np.intp)
+
+    def _central_interval(self: Any, mass: Any) -> tuple[Any, Any]:
         tail = (1 - checks.probability("mass", self._aligned("mass", mass))) / 2
         return self.ppf(tail), self.ppf(1 - tail)
 

@@ -2,16 +2,15 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import betaln, xlog1py, xlogy
 
 from lib import checks
+from lib._arrays import Numbers, plain
 from lib._labels import same_labels
 from lib._numerics import beta_solvers, special
-from lib._numerics.arrays import Numbers, exp_in_place, plain
 from lib._numerics.beta_tails import quantile, tail
-from lib._numerics.bulk import entries_in_blocks
 from lib._parametric import Parametric, Seed, Size
 from lib.beta_binomial import BetaBinomial
-from lib.dirichlet import Dirichlet
 
 
 class Beta(Parametric):
@@ -42,7 +41,7 @@ class Beta(Parametric):
     def __init__(self, a: ArrayLike, b: ArrayLike) -> None:
         labels = same_labels(a=a, b=b)
         a, b = checks.pseudo_counts("a", a), checks.pseudo_counts("b", b)
-        self._fix_together(a=a, b=b)._labelled(labels)
+        self._set_together(a=a, b=b)._labelled(labels)
 
     @classmethod
     def from_mean_std(cls, mean: ArrayLike, std: ArrayLike) -> "Beta":
@@ -55,9 +54,9 @@ class Beta(Parametric):
         m, sigma = checks.probability("mean", mean), checks.positive("std", std)
         checks.same_shape(mean=m, std=sigma)
         checks.require("mean", m, (m > 0) & (m < 1), "above 0 and below 1")
-        strength = m * (1 - m) / sigma / sigma - 1
-        checks.require("std", sigma, strength > 0, "below sqrt(mean * (1 - mean))")
-        return cls(m * strength, (1 - m) * strength)._labelled(labels)
+        alpha_0 = m * (1 - m) / sigma / sigma - 1  # eq-beta-from-moments
+        checks.require("std", sigma, alpha_0 > 0, "below sqrt(mean * (1 - mean))")
+        return cls(m * alpha_0, (1 - m) * alpha_0)._labelled(labels)
 
     @classmethod
     def from_mean_interval(
@@ -75,8 +74,8 @@ class Beta(Parametric):
         labels = same_labels(**given)
         wanted = {name: checks.probability(name, value) for name, value in given.items()}
         checks.same_shape(**wanted)
-        strength = np.vectorize(beta_solvers.strength_for_interval, otypes=[float])(**wanted)
-        return cls(wanted["mean"] * strength, (1 - wanted["mean"]) * strength)._labelled(labels)
+        alpha_0 = np.vectorize(beta_solvers.concentration_for_interval, otypes=[float])(**wanted)
+        return cls(wanted["mean"] * alpha_0, (1 - wanted["mean"]) * alpha_0)._labelled(labels)
 
     def update(self, heads: ArrayLike = 0, tails: ArrayLike = 0) -> "Beta":
         r"""Return the posterior :math:`\mathrm{Beta}(a + N_1, b + N_0)`. Counts may be weighted.
@@ -85,9 +84,8 @@ class Beta(Parametric):
         Beta(a=3, b=2)
         """
         n1, n0 = self._tosses(heads, tails)
-        a = checks.pseudo_counts("a", self.a + n1, copy=False)
-        b = checks.pseudo_counts("b", self.b + n0, copy=False)
-        return Beta._unchecked(a, b)._labelled(self._labels_after(heads, tails))
+        posterior = Beta(self.a + n1, self.b + n0)  # eq-beta-posterior
+        return posterior._labelled(self._labels_after(heads, tails))
 
     def predictive(self, n: ArrayLike = 1) -> BetaBinomial:
         r"""Return the distribution of heads in ``n`` tosses, with :math:`\theta` averaged out.
@@ -105,7 +103,10 @@ class Beta(Parametric):
         >>> round(Beta(2, 2).log_evidence(heads=3, tails=17), 4)
         -10.2414
         """
-        return plain(_log_evidence(self.a, self.b, *self._tosses(heads, tails)))
+        a, b, (n1, n0) = self.a, self.b, self._tosses(heads, tails)
+        if special.is_moderate(a + b + n1 + n0):
+            return plain(betaln(a + n1, b + n0) - betaln(a, b))  # eq-beta-evidence
+        return plain(special.log_evidence(special.pair(a, b), special.pair(n1, n0)))
 
     def mean(self) -> Numbers:
         """Return :math:`a / (a + b)`.
@@ -113,7 +114,7 @@ class Beta(Parametric):
         >>> Beta(1, 3).mean()
         0.25
         """
-        return self.a / (self.a + self.b)
+        return self.a / (self.a + self.b)  # eq-beta-mean, eq-coin-posterior-mean, eq-coin-next-toss
 
     def var(self) -> Numbers:
         """Return :math:`ab / ((a + b)^2 (a + b + 1))`.
@@ -121,8 +122,9 @@ class Beta(Parametric):
         >>> Beta(2, 2).var()
         0.05
         """
-        strength = self.a + self.b
-        return (self.a / strength) * (self.b / strength) / (strength + 1)
+        alpha_0 = self.a + self.b
+        # eq-beta-variance, eq-coin-posterior-variance
+        return (self.a / alpha_0) * (self.b / alpha_0) / (alpha_0 + 1)
 
     def mode(self) -> Numbers:
         """Return :math:`(a - 1) / (a + b - 2)`, or the end at which the density peaks.
@@ -132,7 +134,15 @@ class Beta(Parametric):
         >>> Beta(2, 4).mode(), Beta(0.5, 3).mode()
         (0.25, 0.0)
         """
-        return plain(Dirichlet(special.pair(self.a, self.b)).mode()[..., 0])
+        a, b = np.asarray(self.a), np.asarray(self.b)
+        if (ambiguous := ((a < 1) & (b < 1)) | ((a == 1) & (b == 1))).any():
+            raise ValueError(
+                f"the mode is not unique for Beta({a[ambiguous][0]:g}, {b[ambiguous][0]:g}): the "
+                "density is flat, or infinite at both ends. The mean always exists"
+            )
+        with np.errstate(divide="ignore", invalid="ignore"):
+            inside = (a - 1) / ((a - 1) + (b - 1))  # eq-beta-mode, eq-coin-map
+        return plain(np.where(a < 1, 0, np.where(b < 1, 1, inside)))
 
     def logpdf(self, theta: ArrayLike) -> Numbers:
         r"""Return :math:`(a - 1)\log\theta + (b - 1)\log(1 - \theta) - \log B(a, b)`.
@@ -140,7 +150,13 @@ class Beta(Parametric):
         >>> round(Beta(1e15, 1e15).logpdf(0.5), 4)
         17.3902
         """
-        return plain(_log_density(self.a, self.b, self._points("theta", theta)))
+        a, b, theta = self.a, self.b, self._points("theta", theta)
+        x = np.clip(theta, 0, 1)
+        if special.is_moderate(a + b):
+            log_p = xlogy(a - 1, x) + xlog1py(b - 1, -x) - betaln(a, b)  # eq-beta-density
+        else:
+            log_p = special.log_density(special.pair(a, b), special.pair(x, 1 - x))
+        return plain(np.where(theta == x, log_p, -np.inf))
 
     def pdf(self, theta: ArrayLike) -> Numbers:
         """Return the density, which is 0 outside [0, 1] and may be infinite at an end.
@@ -148,7 +164,7 @@ class Beta(Parametric):
         >>> Beta(1, 4).pdf([0, 1]).round(4)
         array([4., 0.])
         """
-        return exp_in_place(self.logpdf(theta))
+        return plain(np.exp(self.logpdf(theta)))
 
     def cdf(self, theta: ArrayLike) -> Numbers:
         r"""Return the mass below ``theta``, the incomplete beta function :math:`I_\theta(a, b)`.
@@ -197,7 +213,7 @@ class Beta(Parametric):
         mass = checks.single("mass", checks.probability("mass", mass))
         if self.shape:
             return [self[i].hdi(mass) for i in range(self.shape[0])]
-        return beta_solvers.highest_density(self.a, self.b, mass)
+        return beta_solvers.highest_density(float(self.a), float(self.b), mass)
 
     def rvs(self, size: Size = None, rng: Seed = None) -> Numbers:
         r"""Draw values of :math:`\theta`. ``rng`` is a seed or a NumPy ``Generator``.
@@ -207,32 +223,11 @@ class Beta(Parametric):
         """
         return plain(np.random.default_rng(rng).beta(self.a, self.b, self._draw_shape(size)))
 
-    @classmethod
-    def _unchecked(cls, a: Numbers, b: Numbers) -> "Beta":
-        """Make beliefs of valid pseudo-counts that nothing else holds, without copying them."""
-        return cls.__new__(cls)._fix_together(a=a, b=b)
-
     def _log_count_evidence(self, heads: ArrayLike = 0, tails: ArrayLike = 0) -> Numbers:
-        return _log_count_evidence(self.a, self.b, *self._tosses(heads, tails))
+        counts = special.pair(*self._tosses(heads, tails))
+        return special.log_pmf(special.pair(self.a, self.b), counts)
 
     def _masses(self, name: str, value: ArrayLike) -> Numbers:
         mass = checks.probability(name, self._aligned(name, value), copy=False)
         checks.same_shape(a=self.a, **{name: mass})
         return mass
-
-
-@entries_in_blocks
-def _log_evidence(a: Numbers, b: Numbers, heads: Numbers, tails: Numbers) -> Numbers:
-    return special.log_evidence(special.pair(a, b), special.pair(heads, tails))
-
-
-@entries_in_blocks
-def _log_count_evidence(a: Numbers, b: Numbers, heads: Numbers, tails: Numbers) -> Numbers:
-    return special.log_pmf(special.pair(a, b), special.pair(heads, tails))
-
-
-@entries_in_blocks
-def _log_density(a: Numbers, b: Numbers, theta: Numbers) -> Numbers:
-    inside = np.minimum(np.maximum(theta, 0), 1)
-    result = special.log_density(special.pair(a, b), special.pair(inside, 1 - inside))
-    return np.where(theta == inside, result, -np.inf)

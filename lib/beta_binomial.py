@@ -2,13 +2,13 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import betaln
 
 from lib import checks
-from lib._counts import HeadCount, on_support
+from lib._arrays import Array, Integers, Numbers, plain
+from lib._counts import HeadCount
 from lib._labels import same_labels
 from lib._numerics import special
-from lib._numerics.arrays import Numbers, plain
-from lib._numerics.bulk import entries_in_blocks, tabulated
 from lib._numerics.exceedance import exceeds
 from lib._parametric import Seed, Size
 
@@ -36,7 +36,6 @@ class BetaBinomial(HeadCount):
     """
 
     __slots__ = _parameters = ("n", "a", "b")
-    n: Numbers
     a: Numbers
     b: Numbers
 
@@ -44,7 +43,7 @@ class BetaBinomial(HeadCount):
         labels = same_labels(n=n, a=a, b=b)
         n = checks.trials("n", n)
         a, b = checks.pseudo_counts("a", a), checks.pseudo_counts("b", b)
-        self._fix_together(n=n, a=a, b=b)._labelled(labels)
+        self._set_together(n=n, a=a, b=b)._labelled(labels)
 
     def mean(self) -> Numbers:
         """Return :math:`nm`, where :math:`m = a / (a + b)`.
@@ -60,16 +59,16 @@ class BetaBinomial(HeadCount):
         >>> round(BetaBinomial(10, 1, 1).var(), 4)
         10.0
         """
-        strength = self.a + self.b
-        return self.mean() * (self.b / strength) * ((strength + self.n) / (strength + 1))
+        alpha_0 = self.a + self.b
+        # eq-beta-binomial-variance
+        return self.mean() * (self.b / alpha_0) * ((alpha_0 + self.n) / (alpha_0 + 1))
 
-    def logpmf(self, k: ArrayLike) -> Numbers:
-        r"""Return :math:`\log p(k)`, which is ``-inf`` unless ``k`` is one of 0, 1, ..., n.
-
-        >>> round(BetaBinomial(1e12, 2, 3).logpmf(3e11), 4)
-        -27.0634
-        """
-        return plain(_log_pmf(self.n, self.a, self.b, self._points("k", k, looked_up=True)))
+    def _log_pmf(self, heads: Array, tails: Array) -> Array:
+        a, b, counts = self.a, self.b, special.pair(heads, tails)
+        if special.is_moderate(a + b + self.n):
+            # eq-beta-binomial-pmf
+            return special.log_coefficient(counts) + betaln(a + heads, b + tails) - betaln(a, b)
+        return special.log_pmf(special.pair(a, b), counts)
 
     def cdf(self, k: ArrayLike) -> Numbers:
         r"""Return :math:`\sum_{j \le k} p(j)`, the probability of at most ``k`` heads.
@@ -85,9 +84,9 @@ class BetaBinomial(HeadCount):
         >>> f"{BetaBinomial(100, 1, 100).sf(99):.3e}"
         '1.104e-59'
         """
-        return _at_most(self.n - np.floor(self._points("k", k)) - 1, self.n, self.b, self.a)
+        return _at_most(self.n - 1.0 - np.floor(self._points("k", k)), self.n, self.b, self.a)
 
-    def ppf(self, q: ArrayLike) -> Numbers:
+    def ppf(self, q: ArrayLike) -> Integers:
         r"""Return the least :math:`k` in 0, ..., n with :math:`\mathrm{cdf}(k) \ge q`.
 
         A ``q`` within 1e-11 (relative) of a step counts as reaching it. So beyond about 1e11
@@ -106,7 +105,7 @@ class BetaBinomial(HeadCount):
             low, high = np.where(enough, low, middle + 1), np.where(enough, middle, high)
         return low if low.ndim else int(low)
 
-    def interval(self, mass: ArrayLike = 0.95) -> tuple[Numbers, Numbers]:
+    def interval(self, mass: ArrayLike = 0.95) -> tuple[Integers, Integers]:
         r"""Return the quantiles at :math:`(1 \pm mass)/2`, which enclose at least this mass.
 
         >>> BetaBinomial(100, 5, 19).interval(0.9)
@@ -114,7 +113,7 @@ class BetaBinomial(HeadCount):
         """
         return self._central_interval(mass)
 
-    def rvs(self, size: Size = None, rng: Seed = None) -> Numbers:
+    def rvs(self, size: Size = None, rng: Seed = None) -> Integers:
         r"""Draw :math:`\theta`, then toss that coin. ``rng`` is a seed or a NumPy ``Generator``.
 
         >>> BetaBinomial(10, 5, 19).rvs(3, rng=0).shape
@@ -125,16 +124,9 @@ class BetaBinomial(HeadCount):
         return generator.binomial(self.n, theta)
 
 
-@tabulated
-@entries_in_blocks
-def _log_pmf(n: Numbers, a: Numbers, b: Numbers, k: Numbers) -> Numbers:
-    alpha = special.pair(a, b)
-    return on_support(lambda counts: np.minimum(special.log_pmf(alpha, counts), 0), n, k)
-
-
-def _at_most(k: Numbers, n: Numbers, a: Numbers, b: Numbers) -> Numbers:
+def _at_most(k: Numbers, n: Integers, a: Numbers, b: Numbers) -> Numbers:
     """Return the probability of at most k heads, by whichever route is shorter."""
-    if np.ndim(n) == 0 and 0 < n < 200 * np.size(k):
+    if isinstance(n, int) and 0 < n < 200 * np.size(k):
         running = np.cumsum(BetaBinomial(n, a, b).pmf(np.arange(n)))
         inside = np.minimum(running, 1)[np.clip(k, 0, n - 1).astype(int)]
     else:

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
+from lib._arrays import Array, Indices, Numbers, plain
 from lib._labels import agreed, axes_of
 from lib._numerics import special
-from lib._numerics.arrays import Numbers, plain
 from lib._numerics.exceedance import exceeds, overlap
 from lib._parametric import Seed
 from lib.beta import Beta
@@ -86,7 +86,7 @@ def thompson_choice(beliefs: Beta | list[Beta], rng: Seed = None) -> Any:
         odds = np.divide(*generator.standard_gamma(shapes))
     else:  # the gammas could underflow to 0, so compare log odds
         odds = np.subtract(*special.log_gamma_draws(shapes, generator))
-    best = odds.argmax(axis=-1)
+    best = odds.argmax(axis=-1)  # eq-thompson
     return best if best.ndim else int(best)
 
 
@@ -111,9 +111,9 @@ class BanditRuns:
     BanditRuns(3 runs of 50 pulls on 2 arms)
     """
 
-    arms: Numbers
-    rewards: Numbers
-    regret: Numbers
+    arms: Indices
+    rewards: Indices
+    regret: Array
     posterior: Beta
 
     def __repr__(self) -> str:
@@ -152,7 +152,7 @@ def simulate_bandit(
     >>> bool(played.regret[:, -1].mean() < 10)  # choosing blindly would give up 60
     True
     """
-    theta = checks.probability("rates", rates)
+    theta = np.asarray(checks.probability("rates", rates))
     pulls, runs = checks.integer("pulls", pulls), checks.integer("runs", runs, minimum=1)
     if not np.size(theta) or not np.ndim(theta) or theta.shape[:-1] not in ((), (runs,)):
         raise ValueError(f"rates must list each arm's chance, once or for each of the {runs} runs")
@@ -164,22 +164,19 @@ def simulate_bandit(
 
     generator = np.random.default_rng(rng)
     beliefs = start._expanded(theta.shape)
-    choices = np.arange(theta.shape[1])[:, None]
-    chances, first_arm = theta.flatten(), np.arange(runs) * len(choices)  # flat indices are quicker
-    shortfall = (theta.max(axis=1, keepdims=True) - theta).flatten()
-    shapes = np.array([beliefs.b, beliefs.a], order="C")  # a reward of 0 or 1 picks one to raise
-    (arms, rewards), regret = np.empty((2, pulls, runs), dtype=int), np.empty((pulls, runs))
+    run, choices = np.arange(runs), np.arange(theta.shape[1])
+    arms, rewards = np.empty((2, runs, pulls), dtype=np.intp)
     for t in range(pulls):
         arm = np.asarray(policy(beliefs, generator))
-        if arm.shape not in ((), (runs,)) or np.count_nonzero(arm == choices) != arm.size:
+        if arm.shape not in ((), (runs,)) or np.sum(arm[..., None] == choices) != arm.size:
             raise ValueError(f"policy must return an arm from 0 to {len(choices) - 1} for each run")
-        arms[t] = arm
-        pulled = first_arm + arms[t]
-        rewards[t] = generator.random(runs) < chances[pulled]
-        regret[t] = shortfall[pulled] + (regret[t - 1] if t else 0)
-        np.add.at(shapes.ravel(), pulled + theta.size * rewards[t], 1.0)
-        beliefs = Beta._unchecked(shapes[1].copy(), shapes[0].copy())
-    return BanditRuns(arms.T, rewards.T, regret.T, beliefs._labelled(labels))
+        arms[:, t] = arm
+        rewards[:, t] = generator.random(runs) < theta[run, arms[:, t]]
+        pulled, won = arms[:, t, None] == choices, rewards[:, t, None]
+        beliefs = Beta(beliefs.a + pulled * won, beliefs.b + pulled * (1 - won))
+    # eq-bandit-regret
+    regret = (theta.max(axis=1, keepdims=True) - theta[run[:, None], arms]).cumsum(axis=1)
+    return BanditRuns(arms, rewards, regret, beliefs._labelled(labels))
 
 
 def _shapes(**beliefs: Beta) -> tuple[Numbers, Numbers, Numbers, Numbers]:
@@ -199,5 +196,5 @@ def _as_arms(name: str, beliefs: Beta | list[Beta]) -> Beta:
     if isinstance(beliefs, list | tuple) and all(
         isinstance(arm, Beta) and not arm.shape for arm in beliefs
     ):
-        return Beta([arm.a for arm in beliefs], [arm.b for arm in beliefs])
+        return Beta([float(arm.a) for arm in beliefs], [float(arm.b) for arm in beliefs])
     raise TypeError(f"{name} must be a Beta or a list of single ones, but it is {beliefs!r:.60}")

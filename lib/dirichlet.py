@@ -1,21 +1,15 @@
 """The Dirichlet distribution: a belief about the chances of a die's faces."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
+from lib._arrays import Array, Numbers, plain
 from lib._labels import axes_of
 from lib._numerics import special
-from lib._numerics.arrays import Numbers, exp_in_place, plain
-from lib._numerics.bulk import in_blocks
 from lib._parametric import Parametric, Seed, Size
-from lib.logspace import normalise
-
-if TYPE_CHECKING:
-    from lib.beta import Beta
-    from lib.dirichlet_multinomial import DirichletMultinomial
+from lib.beta import Beta
+from lib.dirichlet_multinomial import DirichletMultinomial
 
 
 class Dirichlet(Parametric):
@@ -23,8 +17,8 @@ class Dirichlet(Parametric):
 
     .. math:: \mathrm{Dir}(\theta \mid \alpha) = \frac{1}{B(\alpha)} \prod_k \theta_k^{\alpha_k - 1}
 
-    Categories lie along the last axis. Lists and arrays give them in order, and pandas objects by
-    name: see ``labels``.
+    Categories lie along the last axis. Lists and arrays give them in order, and a Series or
+    DataFrame by name: see ``labels``.
 
     Log densities are good to 1e-10 for shapes from 1e-10 to 1e9, and to 1e-6 up to 1e15.
 
@@ -42,13 +36,11 @@ class Dirichlet(Parametric):
 
     __slots__ = _parameters = ("alpha",)
     _category_axes = 1
-    alpha: Numbers
+    alpha: Array
 
     def __init__(self, alpha: ArrayLike) -> None:
-        values = checks.pseudo_counts("alpha", alpha)
-        if not np.ndim(values) or not values.shape[-1]:
-            raise ValueError("alpha must hold a pseudo-count for each category, as in [1, 1, 1]")
-        self._fix("alpha", values, values.shape)
+        values = checks.die_pseudo_counts("alpha", alpha)
+        self._set("alpha", values, values.shape)
         self._labelled(axes_of(alpha))
 
     def update(self, counts: ArrayLike) -> "Dirichlet":
@@ -57,16 +49,15 @@ class Dirichlet(Parametric):
         >>> Dirichlet([1, 1]).update([[2, 0], [0, 5]])[1]
         Dirichlet(alpha=[1, 6])
         """
-        return Dirichlet(self.alpha + self._rolls(counts))._labelled(self._labels_after(counts))
+        posterior = Dirichlet(self.alpha + self._rolls(counts))  # eq-dirichlet-posterior
+        return posterior._labelled(self._labels_after(counts))
 
-    def predictive(self, n: ArrayLike = 1) -> "DirichletMultinomial":
+    def predictive(self, n: ArrayLike = 1) -> DirichletMultinomial:
         r"""Return the distribution of the counts in ``n`` rolls, with :math:`\theta` averaged out.
 
         >>> Dirichlet([4, 1, 3]).predictive(10)
         DirichletMultinomial(n=10, alpha=[4, 1, 3])
         """
-        from lib.dirichlet_multinomial import DirichletMultinomial  # which builds on this class
-
         return self._predicted(DirichletMultinomial, n)
 
     def log_evidence(self, counts: ArrayLike) -> Numbers:
@@ -77,36 +68,42 @@ class Dirichlet(Parametric):
         >>> round(Dirichlet([1, 1, 1]).log_evidence([2, 0, 0]), 4)  # 1/3 times 2/4
         -1.7918
         """
-        return plain(special.log_evidence(self.alpha, self._rolls(counts)))
+        alpha, counts = self.alpha, self._rolls(counts)
+        if special.is_moderate(alpha.sum(axis=-1) + counts.sum(axis=-1)):
+            # eq-dirichlet-evidence
+            return plain(special.log_beta(alpha + counts) - special.log_beta(alpha))
+        return plain(special.log_evidence(alpha, counts))
 
-    def mean(self) -> Numbers:
+    def mean(self) -> Array:
         r"""Return :math:`m_k = \alpha_k / \alpha_0`, where :math:`\alpha_0 = \sum_k \alpha_k`.
 
         >>> Dirichlet([1, 2, 1]).mean()
         array([0.25, 0.5 , 0.25])
         """
+        # eq-dirichlet-moments, eq-dirichlet-next-roll
         return self.alpha / self.alpha.sum(axis=-1, keepdims=True)
 
-    def var(self) -> Numbers:
+    def var(self) -> Array:
         r"""Return each category's variance, :math:`m_k (1 - m_k) / (\alpha_0 + 1)`.
 
         >>> Dirichlet([1, 2, 1]).var()
         array([0.0375, 0.05  , 0.0375])
         """
-        strength = self.alpha.sum(axis=-1, keepdims=True)
-        return self.mean() * (special.others(self.alpha) / strength) / (strength + 1)
+        alpha_0 = self.alpha.sum(axis=-1, keepdims=True)
+        # eq-dirichlet-moments
+        return self.mean() * (special.others(self.alpha) / alpha_0) / (alpha_0 + 1)
 
-    def cov(self) -> Numbers:
+    def cov(self) -> Array:
         r"""Return the covariance matrix, :math:`-m_k m_l / (\alpha_0 + 1)` off the diagonal.
 
         >>> Dirichlet([2, 2]).cov().tolist()
         [[0.05, -0.05], [-0.05, 0.05]]
         """
-        m, strength = self.mean(), self.alpha.sum(axis=-1)[..., None, None]
-        between = -m[..., :, None] * m[..., None, :] / (strength + 1)
+        m, alpha_0 = self.mean(), self.alpha.sum(axis=-1)[..., None, None]
+        between = -m[..., :, None] * m[..., None, :] / (alpha_0 + 1)  # eq-dirichlet-covariance
         return np.where(np.eye(m.shape[-1], dtype=bool), self.var()[..., None], between)
 
-    def mode(self) -> Numbers:
+    def mode(self) -> Array:
         r"""Return :math:`(\alpha_k - 1) / (\alpha_0 - K)`, the point of highest density.
 
         An :math:`\alpha_k` below 1 makes the density infinite wherever :math:`\theta_k = 0`. With
@@ -128,9 +125,9 @@ class Dirichlet(Parametric):
                 f"the mode is not unique for the pseudo-counts {alpha[ambiguous][0]}: the density "
                 "is flat, or infinite in more than one place. The mean always exists"
             )
-        return excess / total
+        return excess / total  # eq-dirichlet-map: (α_k - 1) / (α_0 - K)
 
-    def marginal(self, k: ArrayLike) -> "Beta":
+    def marginal(self, k: ArrayLike) -> Beta:
         r"""Return the belief :math:`\mathrm{Beta}(\alpha_k, \alpha_0 - \alpha_k)` about one chance.
 
         Categories count from 0, as in Python, whatever their labels. A list of them gives an array
@@ -139,15 +136,9 @@ class Dirichlet(Parametric):
         >>> Dirichlet([4, 1, 3]).marginal(0)
         Beta(a=4, b=4)
         """
-        from lib.beta import Beta  # which builds on this class
-
-        index, categories = checks.finite("k", k), self.alpha.shape[-1]
-        if categories == 1:
-            raise ValueError("the only category has chance 1, which is not a beta distribution")
-        valid = (index % 1 == 0) & (index >= -categories) & (index < categories)
-        checks.require("k", index, valid, f"a category from 0 to {categories - 1}")
-        index = np.asarray(index, dtype=int)
-        coin = Beta(self.alpha[..., index], special.others(self.alpha)[..., index])
+        index = self._category(k)
+        alpha_k, rest = self.alpha[..., index], special.others(self.alpha)[..., index]
+        coin = Beta(alpha_k, rest)  # eq-dirichlet-marginal
         names = None if self.labels is None or index.ndim != 1 else self.labels[index]
         return coin._labelled(self._labels and self._row_labels() + (names,) * index.ndim)
 
@@ -160,10 +151,14 @@ class Dirichlet(Parametric):
         0.6931
         """
         x = checks.numbers("theta", self._aligned("theta", theta), copy=False)
-        checks.per_category("theta", x, self.alpha)
+        x = checks.per_category("theta", x, self.alpha)
         if not x.min(initial=0) >= 0:  # on an edge, 1 - x - y can round to just below 0
             x = np.where((x < 0) & (x > -1e-12), 0, x)
-        return plain(_log_density(self.alpha, checks.shares("theta", x)))
+        x, alpha = checks.sums_to_one("theta", x), self.alpha
+        if special.is_moderate(alpha.sum(axis=-1)) and x.all():
+            # eq-dirichlet-density
+            return plain(((alpha - 1) * np.log(x)).sum(axis=-1) - special.log_beta(alpha))
+        return plain(special.log_density(alpha, x))
 
     def pdf(self, theta: ArrayLike) -> Numbers:
         """Return the density at each point, which may be infinite on an edge.
@@ -171,9 +166,9 @@ class Dirichlet(Parametric):
         >>> Dirichlet([1, 2, 1]).pdf([[0.5, 0.3, 0.2], [0.2, 0.5, 0.3]]).round(4)
         array([1.8, 3. ])
         """
-        return exp_in_place(self.logpdf(theta))
+        return plain(np.exp(self.logpdf(theta)))
 
-    def rvs(self, size: Size = None, rng: Seed = None) -> Numbers:
+    def rvs(self, size: Size = None, rng: Seed = None) -> Array:
         r"""Draw :math:`\theta_k = G_k / \sum G_l`, with :math:`G_k \sim \mathrm{Gamma}(\alpha_k)`.
 
         ``rng`` is a seed or a NumPy ``Generator``. The categories follow the axes of ``size``.
@@ -181,17 +176,9 @@ class Dirichlet(Parametric):
         >>> Dirichlet([4, 1, 3]).rvs(5, rng=0).shape
         (5, 3)
         """
-        generator = np.random.default_rng(rng)
-        shape = (*self._draw_shape(size), self.alpha.shape[-1])
-        if not self.shape and self.alpha.max() >= 0.5:  # one die, whose gammas cannot all underflow
-            return generator.dirichlet(self.alpha, shape[:-1])
-        return normalise(special.log_gamma_draws(np.broadcast_to(self.alpha, shape), generator))
+        return special.dirichlet_draws(
+            self.alpha, self._draw_shape(size), np.random.default_rng(rng)
+        )
 
     def _log_count_evidence(self, counts: ArrayLike) -> Numbers:
         return special.log_pmf(self.alpha, self._rolls(counts))
-
-
-@in_blocks
-def _log_density(alpha: Numbers, theta: Numbers) -> Numbers:
-    """Divide out the rounding in each point's sum, which large pseudo-counts would magnify."""
-    return special.log_density(alpha, theta / special.total(theta)[..., None])

@@ -4,12 +4,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
+from lib._arrays import Array, Integers
 from lib._counts import FaceCounts
 from lib._numerics import special
-from lib._numerics.arrays import Numbers
 from lib._parametric import Seed, Size
 from lib.beta_binomial import BetaBinomial
-from lib.dirichlet import Dirichlet
 
 
 class DirichletMultinomial(FaceCounts):
@@ -34,35 +33,38 @@ class DirichletMultinomial(FaceCounts):
     """
 
     __slots__ = _parameters = ("n", "alpha")
-    n: Numbers
-    alpha: Numbers
+    alpha: Array
 
     def __init__(self, n: ArrayLike, alpha: ArrayLike) -> None:
-        self._hold(n, alpha, lambda given: Dirichlet(given).alpha)
+        self._set_parameters(n, alpha, lambda given: checks.die_pseudo_counts("alpha", given))
 
-    def mean(self) -> Numbers:
+    def mean(self) -> Array:
         r"""Return :math:`n m_k`, where :math:`m_k = \alpha_k / \alpha_0`.
 
         >>> DirichletMultinomial(8, [1, 2, 1]).mean()
         array([2., 4., 2.])
         """
-        return np.expand_dims(self.n, -1) * Dirichlet(self.alpha).mean()
+        return np.expand_dims(self.n, -1) * (self.alpha / self.alpha.sum(axis=-1, keepdims=True))
 
-    def var(self) -> Numbers:
+    def var(self) -> Array:
         r"""Return :math:`n m_k (1 - m_k) (\alpha_0 + n) / (\alpha_0 + 1)` for each category.
 
         >>> DirichletMultinomial(8, [1, 2, 1]).var().round(4)
         array([3.6, 4.8, 3.6])
         """
-        return self._spread()[..., None] * Dirichlet(self.alpha).var()
+        n, alpha_0 = np.expand_dims(self.n, -1), self.alpha.sum(axis=-1, keepdims=True)
+        return self.mean() * (special.others(self.alpha) / alpha_0) * (alpha_0 + n) / (alpha_0 + 1)
 
-    def cov(self) -> Numbers:
+    def cov(self) -> Array:
         r"""Return the covariance matrix, which is :math:`n(\alpha_0 + n)` times the Dirichlet's.
 
         >>> DirichletMultinomial(1, [2, 2]).cov().tolist()
         [[0.25, -0.25], [-0.25, 0.25]]
         """
-        return self._spread()[..., None, None] * Dirichlet(self.alpha).cov()
+        alpha_0 = self.alpha.sum(axis=-1)
+        m, scale = self.alpha / alpha_0[..., None], self.n * (alpha_0 + self.n) / (alpha_0 + 1)
+        between = -m[..., :, None] * m[..., None, :] * scale[..., None, None]
+        return np.where(np.eye(m.shape[-1], dtype=bool), self.var()[..., None], between)
 
     def marginal(self, k: int) -> BetaBinomial:
         r"""Return one count's distribution: beta-binomial in :math:`\alpha_k, \alpha_0 - \alpha_k`.
@@ -70,20 +72,23 @@ class DirichletMultinomial(FaceCounts):
         >>> DirichletMultinomial(8, [1, 2, 1]).marginal(0)
         BetaBinomial(n=8, a=1, b=3)
         """
-        index = checks.single("k", checks.finite("k", k))
-        return Dirichlet(self.alpha)._labelled(self._labels).marginal(index).predictive(self.n)
+        index = self._category(checks.single("k", checks.finite("k", k)))
+        alpha_k, rest = self.alpha[..., index], special.others(self.alpha)[..., index]
+        return BetaBinomial(self.n, alpha_k, rest)._labelled(self._row_labels())
 
-    def rvs(self, size: Size = None, rng: Seed = None) -> Numbers:
+    def rvs(self, size: Size = None, rng: Seed = None) -> Integers:
         r"""Draw :math:`\theta`, then roll that die. ``rng`` is a seed or a NumPy ``Generator``.
 
         >>> DirichletMultinomial(10, [4, 1, 3]).rvs(2, rng=0).sum(axis=-1)
         array([10, 10])
         """
         generator = np.random.default_rng(rng)
-        return generator.multinomial(self.n, Dirichlet(self.alpha).rvs(size, generator))
+        theta = special.dirichlet_draws(self.alpha, self._draw_shape(size), generator)
+        return generator.multinomial(self.n, theta)
 
-    def _log_pmf(self, counts: Numbers) -> Numbers:
-        return np.minimum(special.log_pmf(self.alpha, counts), 0)
-
-    def _spread(self) -> Numbers:
-        return self.n * (self.alpha.sum(axis=-1) + self.n)
+    def _log_pmf(self, counts: Array) -> Array:
+        alpha = self.alpha
+        if special.is_moderate(alpha.sum(axis=-1) + counts.sum(axis=-1)):
+            log_evidence = special.log_beta(alpha + counts) - special.log_beta(alpha)
+            return special.log_coefficient(counts) + log_evidence  # eq-dirichlet-multinomial-pmf
+        return special.log_pmf(alpha, counts)

@@ -1,1 +1,1 @@
-"""The arithmetic that keeps the distributions accurate and quick. None of it is public."""
+"""Forms of the formulas that keep their digits where the plain ones would lose them."""

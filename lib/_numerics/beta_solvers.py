@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lib._numerics.arrays import Numbers
+from lib._arrays import Numbers
 from lib._numerics.beta_tails import quantile, tail
 
 
@@ -46,7 +46,7 @@ def _level_cuts(
         high = quantile(a, b, right, upper=True), quantile(b, a, right)
         return [float(x) for x in (*low, *high)]
 
-    def imbalance(along: float) -> float:
+    def log_density_ratio(along: float) -> float:
         if along in (0, 1):
             return np.sign(a - 1) * (2 * along - 1)
         low, above_low, high, above_high = (max(x, 1e-300) for x in cuts(along))
@@ -54,27 +54,27 @@ def _level_cuts(
         by_heads, by_tails = _log_ratio(low, high, -width), _log_ratio(above_low, above_high, width)
         return math.tanh((a - 1) * by_heads + (b - 1) * by_tails)  # bounded, as the logs are not
 
-    low, _, high, _ = cuts(root(imbalance, 0, 1))
+    low, _, high, _ = cuts(root(log_density_ratio, 0, 1))
     return low, high
 
 
-def _log_ratio(x: float, y: float, gap: float) -> float:
-    """Return log(x / y). Where they are close, their gap x - y keeps the digits that matter."""
-    return math.log1p(gap / y) if abs(gap) < y / 2 else math.log(x) - math.log(y)
+def _log_ratio(x: float, y: float, difference: float) -> float:
+    """Return log(x / y). Where they are close, their difference keeps the digits."""
+    return math.log1p(difference / y) if abs(difference) < y / 2 else math.log(x) - math.log(y)
 
 
-def strength_for_interval(mean: float, low: float, high: float, mass: float) -> float:
+def concentration_for_interval(mean: float, low: float, high: float, mass: float) -> float:
     """Return the largest a + b at which a beta of this mean has this mass in (low, high)."""
     if not low < mean < high:
         raise ValueError(f"mean must lie between low and high, but got {low:g}, {mean:g}, {high:g}")
     if not 0 < mass < 1:
         raise ValueError(f"mass must be above 0 and below 1, but it is {mass:g}")
 
-    def excess(log_strength: Numbers) -> Numbers:
-        a, b = mean * np.exp(log_strength), (1 - mean) * np.exp(log_strength)
+    def excess(log_concentration: Numbers) -> Numbers:
+        a, b = mean * np.exp(log_concentration), (1 - mean) * np.exp(log_concentration)
         return tail(a, b, high) - tail(a, b, low) - mass
 
-    # The mass need not rise steadily with the strength, so first bracket the last crossing.
+    # The mass need not rise steadily with the concentration, so first bracket the last crossing.
     # Once the interval reaches 20 standard deviations each way, it holds all of the mass.
     enough = 400 * mean * (1 - mean) / min(mean - low, high - mean) ** 2 + 400 / (high - low)
     grid = np.linspace(-30, np.log(enough), 400)
@@ -87,8 +87,10 @@ def strength_for_interval(mean: float, low: float, high: float, mass: float) -> 
     return float(np.exp(root(excess, grid[too_weak[-1]], grid[too_weak[-1] + 1])))
 
 
-def root(function: Callable[[float], float], low: float, high: float) -> float:
+def root(
+    function: Callable[[float], Numbers], low: float, high: float, tolerance: float = 1e-14
+) -> float:
     """Return where a function crosses zero between two points at which its signs differ."""
     from scipy.optimize import brentq  # slow to import, and most uses of lib never need it
 
-    return brentq(function, low, high, xtol=1e-14, maxiter=500)
+    return brentq(function, low, high, xtol=tolerance, maxiter=500)

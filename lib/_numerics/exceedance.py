@@ -14,12 +14,11 @@ import math
 import numpy as np
 from scipy.special import betaln
 
+from lib._arrays import Array, Numbers, row_blocks
 from lib._numerics import special
-from lib._numerics.arrays import Numbers
 
 MOST_STEPS = 4096
 NEGLIGIBLE = 1e-16
-BLOCK = 32  # pairs summed together, so that their steps stay in the processor's cache
 
 
 def exceeds(a: Numbers, b: Numbers, c: Numbers, d: Numbers) -> Numbers:
@@ -28,20 +27,20 @@ def exceeds(a: Numbers, b: Numbers, c: Numbers, d: Numbers) -> Numbers:
     >>> round(exceeds(4.0, 8.0, 1.0, 2.0) * 13, 6)
     7.0
     """
-    if all(type(shape) is float for shape in (a, b, c, d)):
-        return _exceeds_one(a, b, c, d)
+    if isinstance(a, float) and isinstance(b, float) and isinstance(c + d, float):
+        return _exceeds_one(a, b, float(c), float(d))
     shapes = np.array(np.broadcast_arrays(a, b, c, d))
     pairs = shapes.reshape(4, -1)
     result = np.empty(pairs.shape[1])
-    for start in range(0, len(result), BLOCK):
-        result[start : start + BLOCK] = _exceeds_many(pairs[:, start : start + BLOCK])
+    for some in row_blocks((len(result), _usual_count(pairs.sum(axis=0).max(initial=0)))):
+        result[some] = _exceeds_many(pairs[:, some])
     return result.reshape(shapes.shape[1:])
 
 
 def overlap(a: Numbers, b: Numbers, c: Numbers, d: Numbers) -> Numbers:
     """Return h, which is a beta-binomial probability but for a simple factor."""
-    if type(size := a + b + c + d) is float and size <= special.PLAIN_LIMIT:
-        return math.exp(betaln(a + c, b + d) - betaln(a, b) - betaln(c, d))
+    if special.is_moderate(a + b + c + d):
+        return np.exp(betaln(a + c, b + d) - betaln(a, b) - betaln(c, d))
     log_pmf = special.log_pmf(special.pair(a, b), special.pair(c, d))
     return np.exp(log_pmf + np.log(c / (c + d) * d))
 
@@ -54,7 +53,7 @@ def _exceeds_one(a: float, b: float, c: float, d: float) -> float:
     return min(_sum_of_steps(a, b, c, d), 1.0)
 
 
-def _exceeds_many(pairs: Numbers) -> Numbers:
+def _exceeds_many(pairs: Array) -> Array:
     """Sum the first steps of all pairs at once, and redo singly those that need more care."""
     a, b, c, d = pairs
     reverse = a * d > b * c
@@ -81,7 +80,7 @@ def _sum_of_steps(a: float, b: float, c: float, d: float) -> float:
     return so_far + _later_steps(a, b, c, d)
 
 
-def _first_steps(a: Numbers, b: Numbers, c: Numbers, d: Numbers, count: int) -> Numbers:
+def _first_steps(a: Numbers, b: Numbers, c: Numbers, d: Numbers, count: int) -> Array:
     """Return the first steps, getting each h from the one before by a ratio."""
     j = np.arange(float(count))
     b_j, c_j = b + j, c + j
@@ -101,7 +100,7 @@ def _later_steps(a: float, b: float, c: float, d: float) -> float:
     Euler-Maclaurin correction between a midpoint sum and its integral.
     """
 
-    def step(j: Numbers) -> Numbers:
+    def step(j: Array) -> Array:
         return _first_steps(a, b + j[..., None], c + j[..., None], d, 1)[..., 0]
 
     nodes, weights = np.polynomial.legendre.leggauss(16)

@@ -8,19 +8,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
+from lib._arrays import Array, Numbers, plain
 from lib._labels import Axes, agreed, aligned, axes_of, same_labels
 from lib._numerics import special
-from lib._numerics.arrays import Numbers, plain
 from lib._parametric import as_text
 from lib.beta import Beta
 from lib.dirichlet import Dirichlet
-from lib.empirical_bayes._best_prior import Prior, best_prior
-from lib.empirical_bayes._columns import Columns
+from lib.empirical_bayes._search import Prior, best_prior
+
+__all__ = ["BetaFit", "DirichletFit", "fit_beta", "fit_dirichlet"]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class _Fit:
-    _shares: Numbers  # every category's mean, since 1 - mean would round a small one away
+    _means: Array  # every category's mean, since 1 - mean would round a small one away
     concentration: float
     log_likelihood: float
     _categories: Axes = ()
@@ -28,7 +29,7 @@ class _Fit:
     @property
     def mean(self) -> Numbers:
         r"""The prior mean, :math:`m_k = \alpha_k / \alpha_0`."""
-        return self._shares.copy()
+        return self._means.copy()
 
     @property
     def at_boundary(self) -> bool:
@@ -40,21 +41,21 @@ class _Fit:
         shown = ", ".join(f"{name}={as_text(getattr(self, name), digits=6)}" for name in names)
         return f"{type(self).__name__}({shown})"
 
-    def _pseudo_counts(self) -> Numbers:
+    def _pseudo_counts(self) -> Array:
         if self.at_boundary:
             reason = "one rate explains all groups" if self.concentration else "no group is mixed"
             raise ValueError(
                 f"the best concentration is {self.concentration:g} ({reason}), so there is no "
                 "proper prior: use .mean or .shrunk()"
             )
-        return self.concentration * self._shares
+        return self.concentration * self._means
 
     def _shrink(self, counts: Numbers, n: Numbers) -> Numbers:
         if self.concentration == math.inf:
             return self.mean + np.zeros_like(counts * n)
         # With no trials the estimate is the prior mean, even at concentration zero.
-        strength = np.where(n == 0, 1.0, self.concentration)
-        return (strength * self.mean + counts) / (strength + n)
+        alpha_0 = np.where(n == 0, 1.0, self.concentration)
+        return (alpha_0 * self.mean + counts) / (alpha_0 + n)  # eq-partial-pooling
 
 
 class BetaFit(_Fit):
@@ -76,7 +77,7 @@ class BetaFit(_Fit):
     @property
     def mean(self) -> float:
         """The prior mean, :math:`m = a / (a + b)`."""
-        return float(self._shares[0])
+        return float(self._means[0])
 
     @property
     def prior(self) -> Beta:
@@ -133,13 +134,13 @@ class DirichletFit(_Fit):
         r"""Return each row's posterior mean, :math:`(\alpha_0 m_k + N_k) / (\alpha_0 + N)`.
 
         At a boundary it is the limit: the common mean, or the row's own proportions. If the fitted
-        table named its columns, pandas counts are matched to them, and the answer is in that order.
+        table named its columns, labelled counts are matched to them, and keep that table's order.
 
         >>> fit_dirichlet([[2, 2], [2, 2]]).shrunk([4, 0])
         array([0.5, 0.5])
         """
         x = checks.non_negative("counts", aligned("counts", counts, self._categories, counts=True))
-        checks.per_category("counts", x, self._shares)
+        x = checks.per_category("counts", x, self._means)
         return self._shrink(x, x.sum(axis=-1, keepdims=True))
 
 
@@ -173,7 +174,7 @@ def fit_beta(successes: ArrayLike, trials: ArrayLike, weights: ArrayLike | None 
             f"successes and trials must be flat lists, one entry a group, but have shapes "
             f"{np.shape(successes)} and {np.shape(trials)}"
         )
-    return BetaFit(*_fit(np.atleast_2d(table), weights, known_whole=True))
+    return BetaFit(*_fit(np.atleast_2d(table), weights))
 
 
 def fit_dirichlet(counts: Any, weights: ArrayLike | None = None) -> DirichletFit:
@@ -185,13 +186,15 @@ def fit_dirichlet(counts: Any, weights: ArrayLike | None = None) -> DirichletFit
         \frac{B(\alpha + N_{i1}, \ldots)}{B(\alpha)}
 
     The maximum is the global one. A category that never occurs gets mean 0. With one observation
-    a row the concentration is not identifiable, and this raises ``ValueError``. If only one
-    category occurs the prior is a point, reported as infinite concentration.
+    a row the concentration is not identifiable, and this raises ``ValueError``. So do rows of
+    proportions, which do not say how many observations they came from. If only one category
+    occurs the prior is a point, reported as infinite concentration.
 
     Parameters
     ----------
     counts : array_like or sparse matrix
-        A row for each group and a column for each category. Counts may be fractional.
+        A row for each group and a column for each category. Counts may be fractional, as
+        weighted ones are. Percentages would be read as 100 observations a row.
     weights : array_like, optional
         How many times each row occurs.
 
@@ -201,13 +204,12 @@ def fit_dirichlet(counts: Any, weights: ArrayLike | None = None) -> DirichletFit
     >>> fit.shrunk([8, 1, 1]).round(2)
     array([0.7 , 0.15, 0.15])
     """
-    if _is_sparse(counts):
-        from scipy.sparse import coo_array  # already loaded, since the caller has a sparse matrix
+    if hasattr(counts, "tocoo"):
+        from scipy.sparse import coo_array  # slow to import, and only a sparse matrix needs it
 
         cells = coo_array(counts)
         values = checks.non_negative("the stored counts", cells.data, copy=False)
         table = coo_array((values, cells.coords), shape=cells.shape).tocsr()
-        table.eliminate_zeros()
     else:
         table = checks.non_negative("counts", counts, copy=False)
     if np.ndim(table) != 2:
@@ -219,21 +221,37 @@ def fit_dirichlet(counts: Any, weights: ArrayLike | None = None) -> DirichletFit
     return DirichletFit(*_fit(table, weights), axes_of(counts)[1:])
 
 
-def _fit(table: Any, weights: ArrayLike | None, known_whole: bool = False) -> Prior:
+def is_identifiable(totals: Array) -> bool:
+    """Say whether any group has about two observations or more. Rounded proportions have one."""
+    return bool(totals.max(initial=0) >= 1.5)
+
+
+def _fit(table: Any, weights: ArrayLike | None) -> Prior:
     """Fit the rows that have weight, on the categories that occur in them."""
-    w = None
+    w = np.ones(table.shape[0])
     if weights is not None:
-        w = checks.non_negative("weights", weights)
-        if np.shape(w) != table.shape[:1]:
+        w = np.asarray(checks.non_negative("weights", weights))
+        if w.shape != table.shape[:1]:
             raise ValueError(
                 f"weights must have one entry for each of the {table.shape[0]} groups, "
-                f"but it has shape {np.shape(w)}"
+                f"but it has shape {w.shape}"
             )
         table, w = table[w > 0], w[w > 0]
     occurs = table.sum(axis=0) > 0
     if not occurs.any():
         raise ValueError("there is nothing to fit: no group has any trials")
-    best = best_prior(Columns(table if occurs.all() else table[:, occurs], w), known_whole)
+    if not is_identifiable(table.sum(axis=1)):
+        if ((table > 0) != (table == 1)).sum():
+            raise ValueError(
+                "no row of counts adds up to two observations, so these look like proportions, and "
+                "the concentration is not identifiable from them. Pass the counts that they came "
+                "from: 9 of 10 and 900 of 1,000 are different evidence"
+            )
+        raise ValueError(
+            "the concentration is not identifiable when every group has one trial: all priors "
+            "with the same mean fit equally well. At least one group needs two trials"
+        )
+    best = best_prior(table[:, occurs], w)
     mean = np.zeros(len(occurs))
     mean[occurs] = best.mean
     return best._replace(mean=mean)
@@ -246,9 +264,3 @@ def _groups(successes: ArrayLike, trials: ArrayLike) -> tuple[Numbers, Numbers]:
     checks.same_shape(successes=k, trials=n)
     checks.require("successes", k, k <= n, "at most the number of trials")
     return k, n
-
-
-def _is_sparse(counts: Any) -> bool:
-    from scipy.sparse import issparse  # slow to import, and fit_beta never needs it
-
-    return issparse(counts)

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from lib._arrays import Numbers, plain
 from lib._labels import agreed, counts_aligned
-from lib._numerics.arrays import Numbers, plain
 
 
 def log_bayes_factor(model: Any, rival: Any, *data: Any, **named: Any) -> Numbers:
@@ -46,4 +46,4 @@ def log_bayes_factor(model: Any, rival: Any, *data: Any, **named: Any) -> Number
     first, second = (getattr(belief, method)(*data, **named) for belief in (model, rival))
     if np.any((first == -np.inf) & (second == -np.inf)):
         raise ValueError("the data have probability zero under both models")
-    return plain(first - second)
+    return plain(first - second)  # eq-bayes-factor

@@ -7,10 +7,9 @@ from numpy.typing import ArrayLike
 from scipy.special import xlog1py, xlogy
 
 from lib import checks
+from lib._arrays import Array, Numbers, plain
 from lib._labels import axes_of
 from lib._numerics import special
-from lib._numerics.arrays import Numbers, plain
-from lib._numerics.bulk import entries_in_blocks
 from lib._parametric import Parametric, Seed, Size
 from lib.evidence.multinomial import Binomial, Multinomial
 
@@ -35,7 +34,7 @@ class KnownCoin(Parametric):
 
     def __init__(self, theta: ArrayLike = 0.5) -> None:
         chance = checks.probability("theta", theta)
-        self._fix("theta", chance, np.shape(chance))
+        self._set("theta", chance, np.shape(chance))
         self._labelled(axes_of(theta))
 
     def update(self, heads: ArrayLike = 0, tails: ArrayLike = 0) -> "KnownCoin":
@@ -64,7 +63,7 @@ class KnownCoin(Parametric):
         -1.3863
         """
         n1, n0 = self._tosses(heads, tails)
-        return plain(xlogy(n1, self.theta) + xlog1py(n0, -self.theta))
+        return plain(xlogy(n1, self.theta) + xlog1py(n0, -self.theta))  # eq-bernoulli-likelihood
 
     def mean(self) -> Numbers:
         r"""Return :math:`\theta`.
@@ -107,12 +106,8 @@ class KnownCoin(Parametric):
         return plain(self.theta + np.zeros(self._draw_shape(size)))
 
     def _log_count_evidence(self, heads: ArrayLike = 0, tails: ArrayLike = 0) -> Numbers:
-        return _log_count_evidence(self.theta, *self._tosses(heads, tails))
-
-
-@entries_in_blocks
-def _log_count_evidence(theta: Numbers, heads: Numbers, tails: Numbers) -> Numbers:
-    return special.log_multinomial_pmf(special.pair(theta, 1 - theta), special.pair(heads, tails))
+        counts = special.pair(*self._tosses(heads, tails))
+        return special.log_multinomial_pmf(special.pair(self.theta, 1 - self.theta), counts)
 
 
 class KnownDie(Parametric):
@@ -128,11 +123,11 @@ class KnownDie(Parametric):
 
     __slots__ = _parameters = ("theta",)
     _category_axes = 1
-    theta: Numbers
+    theta: Array
 
     def __init__(self, theta: ArrayLike) -> None:
         chances = checks.sums_to_one("theta", theta)
-        self._fix("theta", chances, chances.shape)
+        self._set("theta", chances, chances.shape)
         self._labelled(axes_of(theta))
 
     def update(self, counts: ArrayLike) -> "KnownDie":
@@ -160,6 +155,7 @@ class KnownDie(Parametric):
         >>> round(KnownDie([0.25, 0.75]).log_evidence([1, 0]), 4)
         -1.3863
         """
+        # eq-categorical-likelihood
         return plain(xlogy(self._rolls(counts), self.theta).sum(axis=-1))
 
     def mean(self) -> Numbers:

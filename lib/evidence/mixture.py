@@ -1,6 +1,5 @@
 """Mixtures of conjugate priors, which are conjugate too."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,10 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
+from lib._arrays import Array, Numbers, plain
 from lib._labels import Axes, agreed, aligned, axes_of, combined, counts_aligned, same_labels
-from lib._numerics.arrays import Numbers, exp_in_place, plain
 from lib._numerics.beta_tails import least_float
-from lib._numerics.bulk import BLOCK, in_blocks, row_slices
 from lib._parametric import Parametric, Seed, Size, as_text
 from lib.evidence.known import KnownCoin, KnownDie
 from lib.logspace import log_normalise, log_sum_exp
@@ -42,7 +40,7 @@ class Mixture(Parametric):
 
     __slots__ = _parameters = ("components", "log_weights")
     components: tuple[Any, ...]
-    log_weights: Numbers  # logs, so that a component the data have nearly ruled out can recover
+    log_weights: Array  # logs, so that a component the data have nearly ruled out can recover
 
     def __init__(self, components: Sequence[Any], weights: ArrayLike | None = None) -> None:
         same_labels(components=components, weights=weights)
@@ -61,10 +59,10 @@ class Mixture(Parametric):
             **{f"component {j}": part._labels for j, part in enumerate(parts)},
         )
         with np.errstate(divide="ignore"):
-            self._hold(parts, np.log(w), labels)
+            self._set_parameters(parts, np.log(w), labels)
 
     @property
-    def weights(self) -> Numbers:
+    def weights(self) -> Array:
         """The probability :math:`w_j` of each component, along the last axis."""
         return np.exp(self.log_weights)
 
@@ -82,7 +80,8 @@ class Mixture(Parametric):
         array([0.1, 0.9])
         """
         data, named = counts_aligned(data, named, self._labels)
-        log_weights = _normalised(self._log_terms("_log_count_evidence", *data, **named))
+        # eq-mixture-posterior: each weight is multiplied by its evidence, and normalised
+        log_weights = log_normalise(self._log_terms("_log_count_evidence", *data, **named))
         posteriors = (
             part if isinstance(part, KnownCoin | KnownDie) else part.update(*data, **named)
             for part in self.components
@@ -113,12 +112,7 @@ class Mixture(Parametric):
         >>> round(Mixture([KnownCoin(0.25), KnownCoin(0.75)]).mean(), 4)
         0.5
         """
-        if math.prod(self.shape) <= BLOCK or len(self.log_weights) == 1:
-            return self._average(self._each("mean"))
-        means = np.empty(self.shape + self._categories())
-        for rows in row_slices(self.shape):  # so as not to hold every component's means
-            means[rows] = self[rows].mean()
-        return means
+        return self._average(self._each("mean"))
 
     def var(self) -> Numbers:
         r"""Return :math:`\sum_j w_j (\sigma_j^2 + (m_j - m)^2)`: spread within, plus between.
@@ -145,7 +139,7 @@ class Mixture(Parametric):
         >>> round(Mixture([Beta(1, 1), Beta(2, 2)]).pdf(0.5), 4)
         1.25
         """
-        return exp_in_place(self.logpdf(theta))
+        return plain(np.exp(self.logpdf(theta)))
 
     def logpmf(self, counts: ArrayLike) -> Numbers:
         r"""Return :math:`\log \sum_j w_j p_j(k)`, for a mixture that ``predictive`` made.
@@ -162,7 +156,7 @@ class Mixture(Parametric):
         >>> round(Mixture([KnownCoin(0.25), KnownCoin(0.75)]).predictive(2).pmf(0), 4)
         0.3125
         """
-        return exp_in_place(self.logpmf(counts))
+        return plain(np.exp(self.logpmf(counts)))
 
     def cdf(self, x: ArrayLike) -> Numbers:
         r"""Return the mass at or below ``x``, :math:`\sum_j w_j F_j(x)`. For coins only.
@@ -237,10 +231,10 @@ class Mixture(Parametric):
     def __repr__(self) -> str:
         return f"Mixture({list(self.components)}, weights={as_text(self.weights)})"
 
-    def _hold(self, parts: tuple[Any, ...], log_weights: Numbers, labels: Axes) -> None:
+    def _set_parameters(self, parts: tuple[Any, ...], log_weights: Array, labels: Axes) -> None:
         shape = np.broadcast_shapes(log_weights.shape[:-1], *(part.shape for part in parts))
-        self._fix("components", parts)
-        self._fix("log_weights", log_weights, (*shape, len(parts)))
+        self._set("components", parts)
+        self._set("log_weights", log_weights, (*shape, len(parts)))
         self._labelled(labels)
 
     def _expanded(self, shape: tuple[int, ...]) -> "Mixture":
@@ -262,10 +256,12 @@ class Mixture(Parametric):
                 )
         return [getattr(part, method)(*args, **named) for part in self.components]
 
-    def _log_terms(self, method: str, *args: Any, **named: Any) -> Numbers:
+    def _log_terms(self, method: str, *args: Any, **named: Any) -> Array:
         """Return each component's log weight plus its log answer, along the last axis."""
         answers = np.array(np.broadcast_arrays(*self._each(method, *args, **named)))
-        return _weighted(self.log_weights, np.moveaxis(answers, 0, -1))
+        return self.log_weights + np.where(
+            self.log_weights > -np.inf, np.moveaxis(answers, 0, -1), 0
+        )
 
     def _average(self, values: list[Numbers]) -> Numbers:
         pairs = zip(np.moveaxis(self.weights, -1, 0), values, strict=True)
@@ -275,15 +271,7 @@ class Mixture(Parametric):
         return np.expand_dims(weight, -1) if self._categories() else weight
 
 
-_normalised = in_blocks(log_normalise)
-
-
-@in_blocks
-def _weighted(log_weights: Numbers, log_answers: Numbers) -> Numbers:
-    return log_weights + np.where(log_weights > -np.inf, log_answers, 0)
-
-
-def _mixture(parts: tuple[Any, ...], log_weights: Numbers, labels: Axes = ()) -> Mixture:
+def _mixture(parts: tuple[Any, ...], log_weights: Array, labels: Axes = ()) -> Mixture:
     mixture = object.__new__(Mixture)
-    mixture._hold(parts, log_weights, labels)
+    mixture._set_parameters(parts, log_weights, labels)
     return mixture

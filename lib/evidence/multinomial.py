@@ -2,14 +2,14 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import xlog1py, xlogy
 
 from lib import checks
-from lib._counts import FaceCounts, HeadCount, on_support
+from lib._arrays import Array, Integers, Numbers, plain
+from lib._counts import FaceCounts, HeadCount
 from lib._labels import same_labels
 from lib._numerics import special
-from lib._numerics.arrays import Numbers, plain
 from lib._numerics.beta_tails import tail
-from lib._numerics.bulk import entries_in_blocks, tabulated
 from lib._parametric import Seed, Size
 
 
@@ -25,13 +25,12 @@ class Binomial(HeadCount):
     """
 
     __slots__ = _parameters = ("n", "theta")
-    n: Numbers
     theta: Numbers
 
     def __init__(self, n: ArrayLike, theta: ArrayLike) -> None:
         labels = same_labels(n=n, theta=theta)
         n, theta = checks.trials("n", n), checks.probability("theta", theta)
-        self._fix_together(n=n, theta=theta)._labelled(labels)
+        self._set_together(n=n, theta=theta)._labelled(labels)
 
     def mean(self) -> Numbers:
         r"""Return :math:`n\theta`.
@@ -49,13 +48,12 @@ class Binomial(HeadCount):
         """
         return self.mean() * (1 - self.theta)
 
-    def logpmf(self, k: ArrayLike) -> Numbers:
-        r"""Return :math:`\log p(k)`, which is ``-inf`` unless ``k`` is one of 0, 1, ..., n.
-
-        >>> round(Binomial(4, 0.5).logpmf(1), 4)
-        -1.3863
-        """
-        return plain(_log_pmf(self.n, self.theta, self._points("k", k, looked_up=True)))
+    def _log_pmf(self, heads: Array, tails: Array) -> Array:
+        theta, counts = self.theta, special.pair(heads, tails)
+        if special.is_few(self.n):
+            # eq-binomial
+            return special.log_coefficient(counts) + xlogy(heads, theta) + xlog1py(tails, -theta)
+        return special.log_multinomial_pmf(special.pair(theta, 1 - theta), counts)
 
     def cdf(self, k: ArrayLike) -> Numbers:
         r"""Return the chance of at most ``k`` heads, :math:`1 - I_\theta(k + 1, n - k)`.
@@ -63,7 +61,7 @@ class Binomial(HeadCount):
         >>> round(Binomial(4, 0.5).cdf(1), 4)
         0.3125
         """
-        return plain(_tail(self.n, self.theta, True, self._points("k", k, looked_up=True)))
+        return self._tail(self._points("k", k), at_most=True)
 
     def sf(self, k: ArrayLike) -> Numbers:
         r"""Return the chance of more than ``k`` heads, :math:`I_\theta(k + 1, n - k)`.
@@ -71,9 +69,9 @@ class Binomial(HeadCount):
         >>> round(Binomial(4, 0.5).sf(1), 4)
         0.6875
         """
-        return plain(_tail(self.n, self.theta, False, self._points("k", k, looked_up=True)))
+        return self._tail(self._points("k", k), at_most=False)
 
-    def rvs(self, size: Size = None, rng: Seed = None) -> Numbers:
+    def rvs(self, size: Size = None, rng: Seed = None) -> Integers:
         """Draw numbers of heads. ``rng`` is a seed or a NumPy ``Generator``.
 
         >>> Binomial(4, 0.5).rvs(3, rng=0).shape
@@ -82,20 +80,10 @@ class Binomial(HeadCount):
         shape = self._draw_shape(size) or None
         return np.random.default_rng(rng).binomial(self.n, self.theta, shape)
 
-
-@tabulated
-@entries_in_blocks
-def _log_pmf(n: Numbers, theta: Numbers, k: Numbers) -> Numbers:
-    chances = special.pair(theta, 1 - theta)
-    return on_support(lambda counts: special.log_multinomial_pmf(chances, counts), n, k)
-
-
-@tabulated
-@entries_in_blocks
-def _tail(n: Numbers, theta: Numbers, at_most: bool, k: Numbers) -> Numbers:
-    heads = np.clip(np.floor(k), 0, n)
-    inside = tail(heads + 1, np.maximum(n - heads, 1), theta, upper=at_most)
-    return np.where(k < 0, not at_most, np.where(k >= n, at_most, inside))
+    def _tail(self, k: Numbers, at_most: bool) -> Numbers:
+        heads = np.clip(np.floor(k), 0, self.n)
+        inside = tail(heads + 1, np.maximum(self.n - heads, 1), self.theta, upper=at_most)
+        return plain(np.where(k < 0, not at_most, np.where(k >= self.n, at_most, inside)))
 
 
 class Multinomial(FaceCounts):
@@ -110,13 +98,12 @@ class Multinomial(FaceCounts):
     """
 
     __slots__ = _parameters = ("n", "theta")
-    n: Numbers
-    theta: Numbers
+    theta: Array
 
     def __init__(self, n: ArrayLike, theta: ArrayLike) -> None:
-        self._hold(n, theta, lambda given: checks.sums_to_one("theta", given))
+        self._set_parameters(n, theta, lambda given: checks.sums_to_one("theta", given))
 
-    def mean(self) -> Numbers:
+    def mean(self) -> Array:
         r"""Return :math:`n\theta_k` for each category.
 
         >>> Multinomial(4, [0.25, 0.75]).mean()
@@ -124,7 +111,7 @@ class Multinomial(FaceCounts):
         """
         return np.expand_dims(self.n, -1) * self.theta
 
-    def var(self) -> Numbers:
+    def var(self) -> Array:
         r"""Return :math:`n\theta_k(1 - \theta_k)` for each category.
 
         >>> Multinomial(4, [0.25, 0.75]).var()
@@ -132,7 +119,7 @@ class Multinomial(FaceCounts):
         """
         return self.mean() * special.others(self.theta)
 
-    def rvs(self, size: Size = None, rng: Seed = None) -> Numbers:
+    def rvs(self, size: Size = None, rng: Seed = None) -> Integers:
         """Draw counts. ``rng`` is a seed or a NumPy ``Generator``.
 
         >>> Multinomial(4, [0.25, 0.75]).rvs(3, rng=0).shape
@@ -140,5 +127,8 @@ class Multinomial(FaceCounts):
         """
         return np.random.default_rng(rng).multinomial(self.n, self.theta, self._draw_shape(size))
 
-    def _log_pmf(self, counts: Numbers) -> Numbers:
+    def _log_pmf(self, counts: Array) -> Array:
+        if special.is_few(counts.sum(axis=-1)):
+            # eq-multinomial
+            return special.log_coefficient(counts) + xlogy(counts, self.theta).sum(axis=-1)
         return special.log_multinomial_pmf(self.theta, counts)

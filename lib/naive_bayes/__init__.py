@@ -9,9 +9,10 @@ r"""Naive Bayes classifiers: :math:`p(y = c \mid x) \propto \pi_c \prod_j p(x_j 
 ``MixedNB``        a DataFrame as it comes, with a model for each column
 =================  ==========================================================
 
-They are scikit-learn estimators. ``X`` may be a list, an array, a sparse matrix or a DataFrame.
-Classes, levels and columns are matched by name. NaN, None and NA are missing values, and are
-integrated out (a word count cannot be missing). A refused call leaves the model as it was.
+They are scikit-learn estimators. ``X`` may be a list, an array, a sparse matrix or a DataFrame
+(pandas, polars or Arrow). Classes, levels and columns are matched by name. NaN, None and NA are
+missing values, and are integrated out (a word count cannot be missing). A refused call leaves the
+model as it was.
 
 Rows are the exception. As in scikit-learn, ``X``, ``y`` and ``sample_weight`` are paired by
 position and their indexes are ignored, so shuffle or sort them together.

@@ -6,33 +6,24 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from sklearn.utils import Tags
 
 from lib import checks
+from lib._arrays import Array, Indices, Numbers
 from lib.beta import Beta
-from lib.naive_bayes._coins import Coins
-from lib.naive_bayes._conjugate import ConjugateNB, proper
-from lib.naive_bayes._estimates import added_counts, binary_information, less
-from lib.naive_bayes._fitting import Shard, added_up
-from lib.naive_bayes._later import Later
-from lib.naive_bayes._names import Labels
-from lib.naive_bayes._sums import (
-    LogLikelihood,
-    by_count,
-    labelled_blocks,
-    merging_pays,
-    plus,
-    sum_by_class,
-)
-from lib.naive_bayes._tables import (
+from lib.logspace import sum_of_logs
+from lib.naive_bayes._cross_validation import group_by_count
+from lib.naive_bayes._merge import Shard, added_up
+from lib.naive_bayes._validation import (
+    Labels,
     Table,
     dense,
-    find_gaps,
-    read_as_stored,
+    find_missing,
     refuse_values,
     stored,
     with_values,
 )
+from lib.naive_bayes.base import added_counts, binary_information, less, log_ratio, sum_by_class
+from lib.naive_bayes.conjugate import ConjugateNB
 
 
 class BernoulliNB(ConjugateNB):
@@ -70,8 +61,6 @@ class BernoulliNB(ConjugateNB):
     0.75
     """
 
-    _read_table = staticmethod(read_as_stored)
-
     def __init__(
         self,
         *,
@@ -91,113 +80,127 @@ class BernoulliNB(ConjugateNB):
         self.class_alpha = class_alpha
         self.force_alpha = force_alpha
 
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = tags.input_tags.allow_nan = tags.classifier_tags.poor_score = True
-        return tags
-
-    def _on_and_gaps(self, block: Table) -> tuple[Table, Table | None]:
-        """Mark the features that are on, and those that are missing (None if none is)."""
-        values, gaps = stored(block), find_gaps(block, self._names)
-        if self.binarize is None:
-            on = values == 1
-            neither = ~on & (values != 0) & (values == values)
-            refuse_values(block, neither, self._names, "With binarize=None, X must be 0 or 1")
-        else:
-            threshold = checks.single("binarize", checks.finite("binarize", self.binarize))
-            if threshold < 0 and sparse.issparse(block):
-                raise ValueError("binarize must not be negative when X is sparse.")
-            on = values > threshold
-        return with_values(block, on), None if gaps is None else with_values(block, gaps)
-
-    def _count(self, table: Table, labels: Labels) -> None:
-        heads = missing = None
-        for block, own in labelled_blocks(table, labels):
-            on, gaps = self._on_and_gaps(block)
-            heads = plus(heads, sum_by_class(on, own))
-            if gaps is not None:
-                missing = plus(missing, sum_by_class(gaps, own))
-        self._keep(heads, missing)
-
-    def _pool(self, shards: list[Shard]) -> None:
-        gappy = [shard for shard in shards if shard.model._any_missing]
-        missing = added_up(gappy, "missing_count_") if gappy else None
-        self._keep(added_up(shards, "feature_count_"), missing)
-
-    def _keep(self, heads: Any, missing: np.ndarray | None) -> None:
-        self.feature_count_, self._any_missing = heads, missing is not None
-        self.missing_count_ = np.broadcast_to(0.0, heads.shape) if missing is None else missing
-
-    def _tosses(self, rows: Any = slice(None)) -> np.ndarray:
-        """Return how often each feature was observed: one column will do if none was missing."""
-        tosses = self.class_count_[rows, None]
-        return less(tosses, self.missing_count_[rows]) if self._any_missing else tosses
-
-    def _heads_and_tails(self, rows: Any = slice(None)) -> tuple[np.ndarray, np.ndarray]:
-        heads = self.feature_count_[rows]
-        return heads, less(self._tosses(rows), heads)
+    def _count(self, X: Table, labels: Labels) -> None:
+        counts = np.zeros((2, len(labels.classes), X.shape[1]))
+        for rows, block in self._blocks(X):
+            x, missing = self._binarise(block)
+            counts[0] += sum_by_class(x, labels.take(rows))  # N_jc
+            if missing is not None:
+                counts[1] += sum_by_class(missing, labels.take(rows))
+        self.feature_count_: Array = counts[0]
+        self.missing_count_: Array = counts[1]
 
     def _estimate(self) -> None:
-        if isinstance(self.alpha, Beta):
-            self._a, self._b = (
-                self._read_alpha(shape, self.alpha.labels) for shape in (self.alpha.a, self.alpha.b)
-            )
-        else:
-            self._a = self._b = self._read_alpha(self.alpha)
-        self._added = [added_counts("alpha", shape, self.estimate) for shape in (self._a, self._b)]
-        self._coins = Coins(self.feature_count_, self._tosses(), *self._added)
-        self.feature_log_prob_ = self._coins.log_on()
-        self._scores = Later(self._coins.scorer, self.feature_log_prob_)
+        a, b = self._a, self._b = self._read_prior()
+        self._added = (
+            added_counts("alpha", a, self.estimate),
+            added_counts("alpha", b, self.estimate),
+        )
+        n_jc, n_c = self.feature_count_, self._observed_count()
+        self.feature_log_prob_, self._log_off = _log_theta(n_jc, less(n_c, n_jc), n_c, *self._added)
 
-    def _log_likelihood(self, block: Table, relative: bool) -> np.ndarray:
-        return self._scores.value(*self._on_and_gaps(block), relative=relative)
+    def _log_likelihood(self, X: Table, relative: bool) -> Array:
+        return _log_bernoulli(*self._binarise(X), self.feature_log_prob_, self._log_off)
 
-    def _log_terms(self, row: Table) -> np.ndarray:
-        on, gaps = self._on_and_gaps(row)
-        terms = np.where(dense(on), self.feature_log_prob_, self._coins.log_off())
-        return terms if gaps is None else np.where(dense(gaps), 0, terms)
-
-    def _information(self, class_prior: np.ndarray) -> np.ndarray:
-        return binary_information(class_prior, np.exp(self.feature_log_prob_))
-
-    def _draw(self, codes: np.ndarray, rng: np.random.Generator, length: int | None) -> Table:
-        return (
-            rng.random((len(codes), self.n_features_in_)) < np.exp(self.feature_log_prob_)[codes]
-        ).astype(int)
-
-    def _posterior(self, feature: Any, rows: Any) -> Beta:
-        heads, tails = self._heads_and_tails(rows)
-        j = self._feature_position(feature)
-        coins = Beta((proper(self._a) + heads)[..., j], (proper(self._b) + tails)[..., j])
-        return coins._labelled((self._columns,) if feature is None else ())
+    def _posterior(self, j: int | None, c: int | slice) -> Beta:
+        prior, n_jc, n_c = self._prior(), self.feature_count_, self._observed_count()
+        posterior = prior.update(
+            heads=n_jc[c], tails=less(n_c, n_jc)[c]
+        )  # eq-nb-parameter-posterior
+        return posterior._labelled((self._columns,)) if j is None else posterior[..., j]
 
     def _log_evidence(self) -> float:
-        heads, tails = self._heads_and_tails()
-        return Beta(proper(self._a), proper(self._b)).log_evidence(heads=heads, tails=tails).sum()
+        n_jc, n_c = self.feature_count_, self._observed_count()
+        return float(np.sum(self._prior().log_evidence(heads=n_jc, tails=less(n_c, n_jc))))
 
-    def _swept(self, table: Table, alphas: np.ndarray) -> Iterable[np.ndarray]:
-        if self._any_missing or not merging_pays(table, self.feature_count_, len(alphas)):
-            return super()._swept(table, alphas)
-        on, gaps = self._on_and_gaps(table)
-        if gaps is not None:
-            return super()._swept(table, alphas)
-        added = self._added_by(alphas)
-        scores = np.empty((len(alphas), len(self.classes_), table.shape[0]))
-        for c, heads in enumerate(self.feature_count_):
-            x, distinct, sizes = by_count(on, heads)
-            coins = Coins(distinct, self.class_count_[c], added, added)
-            scores[:, c] = LogLikelihood(coins.log_on(), coins.log_off(), sizes)(x, relative=False)
-        return scores
-
-    def _left_out(self, table: Table, labels: Labels) -> np.ndarray:
-        scores = self._log_likelihoods(table, relative=False)
+    def _left_out(self, X: Table, labels: Labels) -> Array:
+        scores, observed = self._log_likelihoods(X, relative=False), self._observed_count()
         groups = pd.Series(labels.codes).groupby([labels.codes, labels.weights]).indices
         for (c, weight), rows in groups.items():
-            # A row is scored only by the values it has, so take its weight off heads and tails
-            # alike. One set of coins then serves all the rows of this class and weight.
-            heads, tosses = self.feature_count_[[c]], less(self._tosses([c]), weight)
-            log_on = Coins(less(heads, weight), tosses, *self._added).log_on()
-            coins = Coins(heads, tosses, *self._added).scorer(log_on)
-            for within, block in self._blocks(table[rows]):
-                scores[c, rows[within]] = coins(*self._on_and_gaps(block), relative=False)[0]
+            # A row is scored only by the values that it has, so take its weight off the ones and
+            # the zeros alike. One estimate then serves all the rows of this class and weight.
+            n_jc, n_c = self.feature_count_[[c]], less(observed[[c]], weight)
+            logs = _log_theta(less(n_jc, weight), less(n_c, n_jc), n_c, *self._added)
+            for within, block in self._blocks(X[rows]):
+                scores[rows[within], c] = _log_bernoulli(*self._binarise(block), *logs)[:, 0]
         return scores
+
+    def _swept(self, X: Table, alphas: Array) -> Iterable[Array]:
+        if isinstance(X, np.ndarray) or self.missing_count_.any() or np.isnan(X.data).any():
+            return super()._swept(X, alphas)
+        (x, _), added = self._binarise(X), self._added_by(alphas)
+        by_class = []
+        for counts, n_c in zip(self.feature_count_, self.class_count_, strict=True):
+            grouped, n_jc, sizes = group_by_count(x, counts)
+            logs = _log_theta(n_jc, less(n_c, n_jc), n_c, added, added)
+            by_class.append(_log_bernoulli(grouped, None, *logs, sizes))
+        return np.transpose(by_class)
+
+    def _merge(self, shards: list[Shard]) -> None:
+        self.feature_count_ = added_up(shards, "feature_count_")
+        self.missing_count_ = added_up(shards, "missing_count_")
+
+    def _log_terms(self, x: Table) -> Array:
+        on, missing = self._binarise(x)
+        terms = np.where(dense(on), self.feature_log_prob_, self._log_off)  # eq-nb-log-odds
+        return terms if missing is None else np.where(dense(missing), 0, terms)
+
+    def _information(self) -> Array:
+        return binary_information(self.class_prior_, self.feature_log_prob_)
+
+    def _draw(self, y: Indices, rng: np.random.Generator, length: int) -> Table:
+        theta = np.exp(self.feature_log_prob_)[y]
+        return (rng.random(theta.shape) < theta).astype(int)
+
+    def _observed_count(self) -> Array:
+        """Return N_c, less the rows in which the feature was missing."""
+        n_c = self.class_count_[:, None]
+        return less(n_c, self.missing_count_) if self.missing_count_.any() else n_c
+
+    def _prior(self) -> Beta:
+        return Beta(checks.positive("alpha", self._a), checks.positive("alpha", self._b))
+
+    def _read_prior(self) -> tuple[Numbers, Numbers]:
+        prior = self.alpha
+        if isinstance(prior, Beta):
+            return self._read_alpha(prior.a, prior.labels), self._read_alpha(prior.b, prior.labels)
+        return (alpha := self._read_alpha(prior)), alpha
+
+    def _binarise(self, X: Table) -> tuple[Table, Table | None]:
+        """Return ones where a feature is on, and ones where it is missing (None if none is)."""
+        values, missing = stored(X), find_missing(X, self._names)
+        if self.binarize is None:
+            on = values == 1
+            neither = ~on & (values != 0) & ~np.isnan(values)
+            refuse_values(X, neither, self._names, "With binarize=None, X must be 0 or 1")
+        else:
+            threshold = checks.single("binarize", checks.finite("binarize", self.binarize))
+            if threshold < 0 and sparse.issparse(X):
+                raise ValueError("binarize must not be negative when X is sparse.")
+            on = values > threshold
+        x = with_values(X, on.astype(float))
+        return x, None if missing is None else with_values(X, missing.astype(float))
+
+
+def _log_theta(
+    ones: Array, zeros: Array, n_c: Array, a: Numbers, b: Numbers
+) -> tuple[Array, Array]:
+    """Return log θ and log(1 - θ). The second has its own counts, so that it keeps its digits."""
+    # eq-nb-means, eq-nb-mle: θ_jc = (N_jc + a) / (N_c + a + b), with a = b = 0 for the MLE
+    total = n_c + (a + b)
+    return log_ratio(ones + a, total, 2), log_ratio(zeros + b, total, 2)
+
+
+def _log_bernoulli(
+    x: Table, missing: Table | None, log_on: Array, log_off: Array, sizes: Indices | None = None
+) -> Array:
+    """Return log p(x | y = c). In a sweep, each column stands for ``sizes`` features."""
+
+    def formula(log_on: Array, log_off: Array) -> Array:
+        # eq-nb-posterior, eq-nb-linear: Σ_j x_j log θ_jc + (1 - x_j) log(1 - θ_jc), gathered in x_j
+        intercept = log_off.sum(axis=1) if sizes is None else log_off @ sizes
+        scores = x @ (log_on - log_off).T + intercept
+        # eq-nb-missing: a missing feature has no term. It was scored as off, so take that back.
+        return scores if missing is None else scores - missing @ log_off.T
+
+    return sum_of_logs(formula, log_on, log_off)

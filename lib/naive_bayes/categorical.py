@@ -1,25 +1,37 @@
 """Naive Bayes for features that take one of several levels."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from numbers import Real
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
-from sklearn.utils import Tags
+from numpy.typing import NDArray
+from scipy import sparse
 
 from lib import checks
+from lib._arrays import Array, Indices, row_blocks
+from lib._labels import shortlist
 from lib.dirichlet import Dirichlet
-from lib.naive_bayes._blocks import row_blocks
-from lib.naive_bayes._cells import FIRST_LEVEL, MISSING, UNKNOWN, Cells
-from lib.naive_bayes._conjugate import ConjugateNB, proper
-from lib.naive_bayes._estimates import added_counts, information, less, log_share
-from lib.naive_bayes._fitting import Shard
-from lib.naive_bayes._later import Later
-from lib.naive_bayes._levels import add_tallies, declared_levels, sorted_levels, tally
-from lib.naive_bayes._names import Labels, by_column, shortlist
-from lib.naive_bayes._sums import sum_of_rows
-from lib.naive_bayes._tables import Table, dense, take_rows, without_duplicates
+from lib.naive_bayes._merge import Shard
+from lib.naive_bayes._validation import (
+    Labels,
+    Table,
+    by_column,
+    dense,
+    one_each,
+    stored,
+    take_rows,
+    without_duplicates,
+)
+from lib.naive_bayes.base import added_counts, information, less, log_ratio
+from lib.naive_bayes.conjugate import ConjugateNB
+
+Tally: TypeAlias = tuple[NDArray, Array]  # one column's sorted levels, and their (L, K) counts
+
+# The levels of all the columns are numbered in one run, after two numbers that mean no level.
+UNKNOWN, MISSING, FIRST_LEVEL = 0, 1, 2
 
 
 class CategoricalNB(ConjugateNB):
@@ -52,6 +64,8 @@ class CategoricalNB(ConjugateNB):
         The sorted levels of each column; ``n_categories_`` says how many.
     category_count_ : list of J arrays of shape (L, K_j)
         :math:`N_{jck}`.
+    feature_log_prob_ : list of J arrays of shape (L, K_j)
+        :math:`\log \theta_{jck}`.
 
     Examples
     --------
@@ -59,6 +73,8 @@ class CategoricalNB(ConjugateNB):
     >>> model.predict_proba([["rain"]]).round(3).tolist()
     [[0.571, 0.429]]
     """
+
+    _input_tags = ("sparse", "allow_nan", "categorical", "string")
 
     def __init__(
         self,
@@ -83,43 +99,16 @@ class CategoricalNB(ConjugateNB):
         self.class_alpha = class_alpha
         self.force_alpha = force_alpha
 
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        inputs = tags.input_tags
-        inputs.categorical = inputs.string = inputs.sparse = inputs.allow_nan = True
-        tags.classifier_tags.poor_score = True
-        return tags
-
-    @property
-    def feature_log_prob_(self) -> list[np.ndarray]:
-        r"""A list of J arrays of shape (L, K_j), which hold :math:`\log \theta_{jck}`.
-
-        >>> model = CategoricalNB().fit([["sun"], ["sun"], ["rain"]], ["walk", "walk", "bus"])
-        >>> np.exp(model.feature_log_prob_[0]).round(2).tolist()
-        [[0.67, 0.33], [0.25, 0.75]]
-        """
-        self._require_fitted()
-        return self._by_column.value
-
-    def _convert(self, table: Table) -> Table:
-        if isinstance(table, pd.DataFrame):
-            dtype, *others = set(table.dtypes.tolist())
-            if not others and isinstance(dtype, np.dtype) and dtype.kind in "iuf":
-                return table.to_numpy()
-        return without_duplicates(table)
-
-    def _count(self, table: Table, labels: Labels) -> None:
-        tallies = tally(table, labels, self._names)
-        if self.min_categories is not None:
-            for name, (seen, _) in zip(self._names, tallies, strict=True):
-                if not all(isinstance(level, Real | np.bool_) for level in seen.tolist()):
-                    raise ValueError(
-                        f"min_categories is for numbered levels, unlike column {name!r}."
-                    )
-        self._declared = declared_levels(table, self._names, self.categories, self.min_categories)
+    def _count(self, X: Table, labels: Labels) -> None:
+        width = _grid_width(X)
+        if 0 < width * len(labels.classes) * X.shape[1] <= max(2**22, X.size):
+            tallies = _tally_grid(X, labels, width)
+        else:
+            tallies = [_tally(*column, labels) for column in _factorised(X, self._names)]
+        self._declared = self._declared_levels(X, [levels for levels, _ in tallies])
         for j, levels in self._declared.items():
-            unseen = sorted_levels(levels), np.zeros((len(labels.classes), len(set(levels))))
-            tallies[j] = add_tallies([unseen, tallies[j]])
+            unseen = _sorted_levels(levels), np.zeros((len(labels.classes), len(set(levels))))
+            tallies[j] = _add_tallies([unseen, tallies[j]])
         self.categories_, self.category_count_ = map(list, zip(*tallies, strict=True))
         for j, levels in by_column("categories", self.categories, self._names).items():
             if extra := list(set(self.categories_[j].tolist()) - set(levels)):
@@ -128,115 +117,241 @@ class CategoricalNB(ConjugateNB):
                     "among its declared categories."
                 )
 
-    def _pool(self, shards: list[Shard]) -> None:
-        columns = zip(*(_tallies_of(shard) for shard in shards), strict=True)
-        self.categories_, self.category_count_ = map(
-            list, zip(*map(add_tallies, columns), strict=True)
-        )
-
     def _estimate(self) -> None:
         checks.choice("handle_unknown", self.handle_unknown, ("error", "ignore"))
-        self._cells = cells = Cells(self.categories_)
-        self.n_categories_ = cells.sizes
-        self._alpha = np.full(len(cells.sizes), self._read_alpha(self.alpha))
-        self._added = added_counts("alpha", self._alpha, self.estimate)
-        # The first two rows, for UNKNOWN and MISSING, add nothing to any class.
-        self._log_theta = np.zeros((FIRST_LEVEL + cells.ends[-1], len(self.classes_)))
-        by_class = self._log_theta[FIRST_LEVEL:].T
-        np.concatenate(self.category_count_, axis=1, out=by_class)
-        for some in row_blocks(self._log_theta.T, fewest=1):
-            counts = by_class[some]
-            counts += cells.spread(self._added)
-            totals = cells.spread(cells.column_totals(counts))
-            counts[:] = log_share(counts, totals, cells.spread(cells.sizes))
-        self._by_column = Later(_by_column, cells, self._log_theta)
+        self.n_categories_ = sizes = np.array([len(levels) for levels in self.categories_])
+        self._alpha = np.full(len(sizes), self._read_alpha(self.alpha))
+        self._added = np.asarray(added_counts("alpha", self._alpha, self.estimate))
 
-    def _blocks(self, table: Table) -> Iterator[tuple[slice, Table]]:
-        """Yield blocks of rows that are already reduced to their log likelihood in each class."""
-        strict = self.handle_unknown == "error"
-        for rows, totals in self._cells.row_totals(self._log_theta, table, self._names, strict):
-            if (unknown := np.isnan(totals[:, 0])).any():
-                self._cells_of(take_rows(table, [rows.start + unknown.argmax()]))  # refuses
-            yield rows, totals
+        # eq-nb-categorical: θ_jck = (N_jck + α) / (N_c + K α), with all the columns side by side
+        counts = np.hstack(self.category_count_) + self._added.repeat(sizes)
+        totals = self._sum_levels(counts).repeat(sizes, axis=1)
+        log_theta = log_ratio(counts, totals, sizes.repeat(sizes))
 
-    def _cells_of(self, row: Table) -> np.ndarray:
-        rows, cells = next(self._cells.find(row, self._names))
-        if self.handle_unknown == "error" and cells.min() == UNKNOWN:
-            self._refuse_level(row, rows, cells == UNKNOWN, "was not seen in training")
-        return cells[0]
+        # A row for each level, after rows of zeros: an unknown or missing value adds nothing.
+        self._log_theta = np.vstack([np.zeros((FIRST_LEVEL, len(counts))), log_theta.T])
+        spans = list(pairwise([0, *sizes.cumsum().tolist()]))
+        self.feature_log_prob_ = [log_theta[:, start:end] for start, end in spans]
+        self._level_numbers = [
+            {level: k for k, level in enumerate(levels.tolist(), FIRST_LEVEL + start)}
+            for levels, (start, _) in zip(self.categories_, spans, strict=True)
+        ]
 
-    def _refuse_level(self, table: Table, rows: slice, unknown: np.ndarray, fault: str) -> None:
-        i, j = np.argwhere(unknown)[0]
-        row = take_rows(table, [rows.start + i])
-        level = (row.iloc[:, j] if isinstance(row, pd.DataFrame) else dense(row)[:, j]).tolist()[0]
-        raise ValueError(
-            f"The level {level!r} of column {self._names[j]!r} {fault}. Declare it in "
-            'categories, or pass handle_unknown="ignore" to treat it as missing.'
+    def _log_likelihood(self, X: Table, relative: bool) -> Array:
+        """``X`` holds the numbers of the levels, as ``_blocks`` gives them."""
+        ends = np.arange(0, X.size + 1, X.shape[1])
+        one_hot = sparse.csr_array(
+            (np.ones(X.size), X.ravel(), ends), (len(X), len(self._log_theta))
         )
+        return one_hot @ self._log_theta  # eq-nb-assumption: Σ_j log θ_jck, at the level k = x_j
 
-    def _log_likelihood(self, block: Table, relative: bool) -> np.ndarray:
-        return block.T.copy()
-
-    def _log_terms(self, row: Table) -> np.ndarray:
-        return self._log_theta[self._cells_of(row)].T
-
-    def _information(self, class_prior: np.ndarray) -> np.ndarray:
-        return self._cells.column_totals(
-            information(class_prior, np.exp(self._log_theta[FIRST_LEVEL:].T))
-        )
-
-    def _draw(self, codes: np.ndarray, rng: np.random.Generator, length: int | None) -> Table:
-        columns = {}
-        for j, levels in enumerate(self.categories_):
-            below = np.exp(self.feature_log_prob_[j]).cumsum(axis=1)[codes, :-1]
-            drawn = (rng.random((len(codes), 1)) >= below).sum(axis=1)
-            columns[j] = levels[drawn] if len(levels) else np.full(len(codes), np.nan)
-        table = pd.DataFrame(columns)
-        return table.to_numpy() if self._columns is None else table
-
-    def _posterior(self, feature: Any, rows: Any) -> Dirichlet:
-        if feature is None:
+    def _posterior(self, j: int | None, c: int | slice) -> Dirichlet:
+        if j is None:
             raise ValueError("Name the feature: each column has a Dirichlet over its own levels.")
-        j = self._feature_position(feature)
-        die = Dirichlet(proper(self._alpha[j]) + self.category_count_[j][rows])
-        return die._labelled((pd.Index(self.categories_[j]),))
+        posterior = self._prior(j).update(self.category_count_[j][c])
+        return posterior._labelled((pd.Index(self.categories_[j]),))
 
     def _log_evidence(self) -> float:
-        return sum(
-            np.sum(Dirichlet(np.full(counts.shape[1], alpha)).log_evidence(counts))
-            for alpha, counts in zip(proper(self._alpha), self.category_count_, strict=True)
-            if counts.shape[1] > 1
+        columns = np.flatnonzero(self.n_categories_).tolist()
+        return float(
+            np.sum([self._prior(j).log_evidence(self.category_count_[j]) for j in columns])
         )
 
-    def _left_out(self, table: Table, labels: Labels) -> np.ndarray:
+    def _left_out(self, X: Table, labels: Labels) -> Array:
         counts = np.hstack([np.zeros((len(self.classes_), FIRST_LEVEL)), *self.category_count_])
-        totals, sizes = self._cells.column_totals(counts[:, FIRST_LEVEL:]), self._cells.sizes
+        totals, sizes = self._sum_levels(counts[:, FIRST_LEVEL:]), self.n_categories_
         support = counts.sum(axis=0)
-        support[MISSING], by_level = np.inf, self._cells.split(support[FIRST_LEVEL:])
-        for j, levels in self._declared.items():  # no row can take a declared level away
-            by_level[j][pd.Index(self.categories_[j]).isin(levels)] = np.inf
-        scores = np.empty((len(self.classes_), table.shape[0]))
-        for rows, cells in self._cells.find(table, self._names):
-            c, weight = labels.codes[rows, None], labels.weights[rows, None]
-            alone = support[cells] <= weight * (1 + 1e-13)
-            if self.handle_unknown == "error" and alone.any():
-                self._refuse_level(table, rows, alone, "is unknown once its one row is left out")
-            cells = np.where(alone, MISSING, cells)
-            own = log_share(
-                less(counts[c, cells], weight) + self._added,
-                less(totals[c[:, 0]], weight) + sizes * self._added,
-                sizes,
-            )
-            scores[:, rows] = sum_of_rows(self._log_theta, cells).T
-            scores[:, rows][c[:, 0], np.arange(len(c))] = own.sum(axis=1, where=cells != MISSING)
+        support[MISSING] = np.inf
+        for j, declared in self._declared.items():  # no row can take a declared level away
+            support[[self._level_numbers[j][level] for level in declared]] = np.inf
+        scores = np.empty((X.shape[0], len(self.classes_)))
+        for rows, levels in self._numbered(X):
+            c, weight = labels.codes[rows], labels.weights[rows, None]
+            alone = support[levels] <= weight * (1 + 1e-13)
+            self._refuse_unknown(X, rows, alone, "is unknown once its one row is left out")
+            levels = np.where(alone, MISSING, levels)
+            count = less(counts[c[:, None], levels], weight) + self._added
+            total = less(totals[c], weight) + sizes * self._added
+            own = log_ratio(count, total, sizes).sum(axis=1, where=levels != MISSING)
+            scores[rows] = self._log_likelihood(levels, relative=False)
+            scores[rows][np.arange(len(c)), c] = own
         return scores
 
+    def _merge(self, shards: list[Shard]) -> None:
+        by_shard = (
+            [(s.model.categories_[j], s.by_class(s.model.category_count_[j])) for j in s.columns]
+            for s in shards
+        )
+        tallies = map(_add_tallies, zip(*by_shard, strict=True))
+        self.categories_, self.category_count_ = map(list, zip(*tallies, strict=True))
 
-def _by_column(cells: Cells, log_theta: np.ndarray) -> list[np.ndarray]:
-    return cells.split(log_theta[FIRST_LEVEL:].T)
+    def _log_terms(self, x: Table) -> Array:
+        _, levels = next(self._blocks(x))
+        return self._log_theta[levels[0]].T
+
+    def _information(self) -> Array:
+        theta = np.exp(self._log_theta[FIRST_LEVEL:].T)
+        return self._sum_levels(information(self.class_prior_, theta))
+
+    def _draw(self, y: Indices, rng: np.random.Generator, length: int) -> Table:
+        columns = {}
+        for j, levels in enumerate(self.categories_):
+            below = np.exp(self.feature_log_prob_[j]).cumsum(axis=1)[y, :-1]
+            drawn = (rng.random((len(y), 1)) >= below).sum(axis=1)
+            columns[j] = levels[drawn] if len(levels) else np.full(len(y), np.nan)
+        X = pd.DataFrame(columns)
+        return X.to_numpy() if self._columns is None else X
+
+    def _prior(self, j: int) -> Dirichlet:
+        return Dirichlet(np.full(self.n_categories_[j], checks.positive("alpha", self._alpha[j])))
+
+    def _sum_levels(self, by_level: Array) -> Array:
+        """Sum the last axis over the levels of each column, of which there may be none."""
+        sizes = self.n_categories_
+        sums = np.zeros((*by_level.shape[:-1], len(sizes)))
+        sums[..., sizes > 0] = np.add.reduceat(by_level, (sizes.cumsum() - sizes)[sizes > 0], -1)
+        return sums
+
+    # The rest turns values of any kind into the numbers of their levels.
+
+    def _convert(self, X: Table) -> Table:
+        if isinstance(X, pd.DataFrame):
+            dtype, *others = set(X.dtypes.tolist())
+            if not others and isinstance(dtype, np.dtype) and dtype.kind in "iuf":
+                return X.to_numpy()
+        return without_duplicates(X)
+
+    def _blocks(self, X: Table) -> Iterator[tuple[slice, Indices]]:
+        for rows, levels in self._numbered(X):
+            self._refuse_unknown(X, rows, levels == UNKNOWN, "was not seen in training")
+            yield rows, levels
+
+    def _numbered(self, X: Table) -> Iterator[tuple[slice, Indices]]:
+        """Yield blocks of rows, with each value replaced by its level's number."""
+
+        def look_up(j: int, values: Iterable[Any]) -> list[int]:
+            return [MISSING, *(self._level_numbers[j].get(value, UNKNOWN) for value in values)]
+
+        if width := _grid_width(X):
+            grid = np.array([look_up(j, range(width - 1)) for j in range(X.shape[1])])
+            for rows in row_blocks(X.shape):
+                yield rows, grid.take(_grid_slots(X[rows], width))
+            return
+        # The blocks are tall, since each column of each one costs a call to pandas.
+        for rows in row_blocks(X.shape, fewest=256 if sparse.issparse(X) else 8192):
+            columns = enumerate(_factorised(take_rows(X, rows), self._names))
+            yield rows, np.transpose([np.take(look_up(j, seen), k + 1) for j, (k, seen) in columns])
+
+    def _refuse_unknown(self, X: Table, rows: slice, unknown: NDArray, fault: str) -> None:
+        if self.handle_unknown == "error" and unknown.any():
+            i, j = np.argwhere(unknown)[0]
+            row = take_rows(X, np.array([rows.start + i]))
+            level = (row.iloc[:, j] if isinstance(row, pd.DataFrame) else dense(row)[:, j]).tolist()
+            raise ValueError(
+                f"The level {level[0]!r} of column {self._names[j]!r} {fault}. Declare it in "
+                'categories, or pass handle_unknown="ignore" to treat it as missing.'
+            )
+
+    def _declared_levels(self, X: Table, seen: list[NDArray]) -> dict[int, list[Any]]:
+        """Return the levels that a dtype or a setting gives to each column, by its position."""
+        names, declared = self._names, {}
+        for j, dtype in enumerate(X.dtypes if isinstance(X, pd.DataFrame) else []):
+            if isinstance(dtype, pd.CategoricalDtype):
+                declared[j] = dtype.categories.tolist()
+        for j, levels in by_column("categories", self.categories, names).items():
+            if isinstance(levels, str | Mapping) or not np.iterable(levels):
+                raise TypeError(f"categories needs a list of levels for column {names[j]!r}.")
+            declared[j] = pd.Series(list(levels), dtype=object).tolist()
+            if any(pd.isna(level) is True for level in declared[j]):
+                raise ValueError("categories must not list NaN or None, which mean missing.")
+        if self.min_categories is not None:
+            least = one_each("min_categories", self.min_categories, names, "column")
+            for j, size in enumerate(np.full(len(names), checks.whole("min_categories", least))):
+                if not all(isinstance(level, Real | np.bool_) for level in seen[j].tolist()):
+                    raise ValueError(
+                        f"min_categories is for numbered levels, unlike column {names[j]!r}."
+                    )
+                declared[j] = [*declared.get(j, []), *range(int(size))]
+        return declared
 
 
-def _tallies_of(shard: Shard) -> list[tuple[np.ndarray, np.ndarray]]:
-    model = shard.model
-    columns = range(model.n_features_in_) if shard.columns is None else shard.columns
-    return [(model.categories_[j], shard.by_class(model.category_count_[j])) for j in columns]
+def _factorised(X: Table, names: Sequence[Any]) -> Iterator[tuple[Indices, list[Any]]]:
+    """Yield each column as positions (-1 if missing) in a list of its distinct values."""
+    if isinstance(X, pd.DataFrame):
+        columns: Iterable[Any] = (column for _, column in X.items())
+    elif isinstance(X, np.ndarray):
+        columns = X.T
+    else:
+        transposed = X.T.tocsr()
+        columns = (x for some in row_blocks(transposed.shape) for x in dense(transposed[some]))
+    for name, column in zip(names, columns, strict=True):
+        try:
+            codes, values = pd.factorize(column, size_hint=64)
+        except TypeError as error:
+            raise TypeError(f"Column {name!r} holds what cannot be a level: {error}") from None
+        yield codes, values.tolist()
+
+
+def _tally(codes: Indices, values: list[Any], labels: Labels) -> Tally:
+    """Count N_jck for one column j. A row of weight zero shows no level."""
+    n_classes = len(labels.classes)
+    slots = (codes + 1) * n_classes + labels.codes  # the first slots are for missing values
+    by_slot = np.bincount(slots, labels.weights, (len(values) + 1) * n_classes)
+    counts = by_slot.reshape(-1, n_classes)[1:].T.astype(float)
+    seen = counts.any(axis=0)
+    return _add_tallies([(np.fromiter(values, object, len(values))[seen], counts[:, seen])])
+
+
+def _add_tallies(tallies: Sequence[Tally]) -> Tally:
+    """Add up the counts of one column, matching the levels by value."""
+    levels = _sorted_levels(level for some, _ in tallies for level in some.tolist())
+    position = {level: k for k, level in enumerate(levels.tolist())}
+    total = np.zeros((len(tallies[0][1]), len(levels)))
+    for some, counts in tallies:
+        total[:, [position[level] for level in some.tolist()]] += counts
+    return levels, total
+
+
+def _sorted_levels(values: Iterable[Any]) -> NDArray:
+    """Return the distinct values in order; kinds that do not compare are ordered by kind."""
+    distinct = set(values)
+    try:
+        levels = sorted(distinct)
+    except TypeError:
+        levels = sorted(distinct, key=lambda level: (type(level).__name__, repr(level)))
+    if {type(level) for level in levels} in ({int}, {float}, {bool}):
+        array = np.array(levels)
+        if array.tolist() == levels:
+            return array
+    return np.fromiter(levels, dtype=object, count=len(levels))
+
+
+# Levels coded 0, 1, 2, ... need no hashing, which makes a large table several times quicker. The
+# value itself is a position in a grid, with a row for each column and a first slot for "missing".
+
+
+def _grid_width(X: Table) -> int:
+    """Return the slots that a column needs if all values are small whole numbers, or else 0."""
+    if isinstance(X, pd.DataFrame) or X.dtype.kind not in "iuf":
+        return 0
+    values = stored(X)
+    least, most = np.fmin.reduce(values, None, initial=0), np.fmax.reduce(values, None, initial=0)
+    if least < 0 or most > 255 or (X.dtype.kind == "f" and (values > np.floor(values)).any()):
+        return 0
+    return int(most) + 2
+
+
+def _grid_slots(X: Table, width: int) -> Indices:
+    values = np.fmax(dense(X), -1) if X.dtype.kind == "f" else dense(X)  # NaN becomes -1
+    return values.astype(np.intp, copy=False) + (np.arange(X.shape[1]) * width + 1)
+
+
+def _tally_grid(X: Table, labels: Labels, width: int) -> list[Tally]:
+    grid = np.zeros((len(labels.classes), X.shape[1], width))
+    for rows in row_blocks(X.shape):
+        slots = _grid_slots(X[rows], width)
+        slots += labels.codes[rows, None] * grid[0].size
+        np.add.at(grid.reshape(-1), slots.ravel(), labels.weights[rows].repeat(X.shape[1]))
+    values = np.arange(width - 1).astype(float if X.dtype.kind == "f" else int)
+    counts = grid[:, :, 1:]
+    return [(values[seen], counts[:, j, seen]) for j, seen in enumerate(counts.sum(axis=0) > 0)]

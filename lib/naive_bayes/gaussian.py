@@ -1,26 +1,30 @@
 """Naive Bayes for measurements."""
 
 from collections.abc import Iterator
-from typing import Any
+from functools import reduce
+from typing import Any, NamedTuple
 
 import numpy as np
-from sklearn.utils import Tags
+from scipy.special import entr
 
 from lib import checks
-from lib.naive_bayes._blocks import dense_blocks
-from lib.naive_bayes._classifier import NaiveBayes
-from lib.naive_bayes._fitting import Shard
-from lib.naive_bayes._later import Later
-from lib.naive_bayes._names import Labels
-from lib.naive_bayes._normal import (
-    Moments,
-    NormalScores,
-    log_density,
-    mixture_information,
-    moments_by_class,
-    pool,
-)
-from lib.naive_bayes._tables import Table, dense, find_gaps, refuse_values
+from lib._arrays import Array, Indices, Mask, row_blocks
+from lib.logspace import normalise
+from lib.naive_bayes._merge import Shard
+from lib.naive_bayes._validation import Labels, Table, dense, find_missing, refuse_values
+from lib.naive_bayes.base import NaiveBayes, sum_by_class
+
+__all__ = ["GaussianNB"]
+
+NODES, WEIGHTS = np.polynomial.legendre.leggauss(12)
+
+
+class Moments(NamedTuple):
+    """The sufficient statistics of a normal: count, mean and sum of squared deviations."""
+
+    n: Array
+    mean: Array
+    squares: Array
 
 
 class GaussianNB(NaiveBayes):
@@ -57,6 +61,9 @@ class GaussianNB(NaiveBayes):
     [[0.982, 0.018], [0.5, 0.5]]
     """
 
+    _class_prior_setting = "priors"
+    _poor_score = False
+
     def __init__(
         self,
         *,
@@ -70,65 +77,148 @@ class GaussianNB(NaiveBayes):
         self.fit_prior = fit_prior
         self.class_alpha = class_alpha
 
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.sparse = tags.input_tags.allow_nan = True
-        return tags
+    @np.errstate(over="ignore", invalid="ignore")  # _estimate refuses a variance that overflowed
+    def _count(self, X: Table, labels: Labels) -> None:
+        each = (
+            _moments(x, find_missing(x, self._names), labels.take(rows))
+            for rows, x in self._blocks(X)
+        )
+        self._moments = reduce(_pooled, each)
+        # A column that seems constant may only be too small to square.
+        if (constant := ~self._moments.squares.any(axis=0)).any():
+            advice = "X must not be so small that its square underflows (rescale it)"
+            for _, x in self._blocks(X):
+                tiny = constant & (x != 0) & (abs(x) < np.float64(1e-140))
+                refuse_values(x, tiny, self._names, advice)
 
-    def _read_class_prior(self, name: str = "priors") -> tuple[Any, Any]:
-        return super()._read_class_prior(name)
-
-    def _count(self, table: Table, labels: Labels) -> None:
-        self._n, self._mean, self._squares = moments_by_class(table, labels, self._names)
-
-    def _pool(self, shards: list[Shard]) -> None:
-        stacks = ([shard.aligned(name) for shard in shards] for name in ("_n", "_mean", "_squares"))
-        self._n, self._mean, self._squares = pool(Moments(*map(np.array, stacks)))
-
+    @np.errstate(over="ignore", invalid="ignore")  # 0 / 0 where nothing was seen
     def _estimate(self) -> None:
         fraction = checks.non_negative("var_smoothing", self.var_smoothing)
         fraction = checks.single("var_smoothing", fraction)
-        whole = pool(Moments(self._n, self._mean, self._squares))
-        seen = self._n > 0
-        self.theta_ = np.where(seen, self._mean, whole.mean)
-        with np.errstate(invalid="ignore"):  # 0 / 0 where nothing was seen
-            total = np.where(whole.n > 0, whole.squares / whole.n, 0)
-            within = self._squares.sum(axis=0) / whole.n
-            variance = np.where(seen, self._squares / self._n, total)
+        n, mean, squares = self._moments
+        column = _pooled(*map(Moments, n, mean, squares))
+        total = np.where(column.n > 0, column.squares / column.n, 0)
+        within = squares.sum(axis=0) / column.n
         self.epsilon_ = fraction * np.where(within > 0, within, total)
-        self.var_ = np.maximum(variance, self.epsilon_)
-        self._varies = (total != 0) | (self.theta_ != whole.mean).any(axis=0)
+        self.theta_ = np.where(n > 0, mean, column.mean)
+        self.var_ = np.maximum(np.where(n > 0, squares / n, total), self.epsilon_)
+
+        self._centre = column.mean
+        self._varies = (total != 0) | (self.theta_ != column.mean).any(axis=0)
         usable = ((self.var_ > 1e-300) & (self.var_ < 1e300)).all(axis=0) | ~self._varies
         if not usable.all():
             raise ValueError(
                 f"Column {self._names[usable.argmin()]!r} has a variance that is zero or beyond "
                 "floating point: use var_smoothing > 0, or rescale the column."
             )
-        self._scores = Later(NormalScores, self.theta_, self.var_, whole.mean, self._varies)
 
-    def _blocks(self, table: Table) -> Iterator[tuple[slice, Table]]:
-        return dense_blocks(table)
-
-    def _log_likelihood(self, block: Table, relative: bool) -> np.ndarray:
-        with np.errstate(over="ignore", invalid="ignore"):
-            scores = self._scores.value(block, find_gaps(block, self._names), relative)
+    @np.errstate(over="ignore", invalid="ignore")
+    def _log_likelihood(self, X: Table, relative: bool) -> Array:
+        """Sum _log_normal over the columns: all at once where that is safe, or else one by one."""
+        missing, mean, variance = find_missing(X, self._names), self.theta_, self.var_
+        far = ((mean - self._centre) ** 2 > 1e4 * variance).any(axis=0)
+        near = np.flatnonzero(self._varies & ~far)
+        z = X - self._centre if len(near) == X.shape[1] else X[:, near] - self._centre[near]
+        offset = (mean - self._centre)[:, near]
+        scores = _quadratic(z, missing is not None, offset, variance[:, near], relative)
+        for j in np.flatnonzero(far):
+            x = X[:, j, None]
+            term = np.where(np.isnan(x), 0, _log_normal(x, mean[:, j], variance[:, j]))
+            scores += term - term.max(axis=1, keepdims=True) if relative else term
         if not np.isfinite(scores).all():
-            size = np.abs(np.nan_to_num(block))
+            size = np.abs(np.nan_to_num(X))
             advice = "X must not lie so far from the training data that its square overflows"
-            refuse_values(block, size == size.max(), self._names, advice)
+            refuse_values(X, size == size.max(), self._names, advice)
         return scores
 
-    def _log_terms(self, row: Table) -> np.ndarray:
-        x = dense(row)
-        find_gaps(x, self._names)
-        terms = log_density(x, self.theta_, np.where(self._varies, self.var_, 1))
+    def _merge(self, shards: list[Shard]) -> None:
+        self._moments = _pooled(*(Moments(*map(s.aligned, s.model._moments)) for s in shards))
+
+    def _log_terms(self, x: Table) -> Array:
+        x = dense(x)
+        find_missing(x, self._names)
+        terms = _log_normal(x, self.theta_, np.where(self._varies, self.var_, 1))
         return np.where(self._varies & ~np.isnan(x), terms, 0)
 
-    def _information(self, class_prior: np.ndarray) -> np.ndarray:
+    def _information(self) -> Array:
         nats = np.zeros(self.n_features_in_)
         for j in np.flatnonzero(self._varies):
-            nats[j] = mixture_information(class_prior, self.theta_[:, j], self.var_[:, j])
+            nats[j] = _mixture_information(self.class_prior_, self.theta_[:, j], self.var_[:, j])
         return nats
 
-    def _draw(self, codes: np.ndarray, rng: np.random.Generator, length: int | None) -> Table:
-        return rng.normal(self.theta_[codes], np.sqrt(self.var_)[codes])
+    def _draw(self, y: Indices, rng: np.random.Generator, length: int) -> Table:
+        return rng.normal(self.theta_[y], np.sqrt(self.var_)[y])
+
+    def _blocks(self, X: Table) -> Iterator[tuple[slice, Array]]:
+        """A zero is a measurement too, so a sparse table is filled in, a block at a time."""
+        return ((rows, dense(X[rows])) for rows in row_blocks(X.shape, 8 * len(self.classes_)))
+
+
+def _moments(X: Array, missing: Mask | None, labels: Labels) -> Moments:
+    """Measure each column in each class, over the rows in which it is not missing."""
+
+    def total(values: Array) -> Array:
+        return sum_by_class(values if missing is None else np.where(missing, 0, values), labels)
+
+    y, n_classes = labels.codes, len(labels.classes)
+    if missing is None:
+        n: Array = np.bincount(y, labels.weights, n_classes)[:, None] * np.ones(X.shape[1])
+    else:
+        n = sum_by_class(~missing, labels)
+    divisor = np.where(n > 0, n, 1)
+    # eq-nb-gaussian: μ_jc = Σ_i x_ij / N_c, and N_c σ²_jc = Σ_i (x_ij - μ_jc)²
+    mean = total(X) / divisor
+    mean += total(X - mean[y]) / divisor  # the rounding error, or a constant would seem to vary
+    return Moments(n, mean, total((X - mean[y]) ** 2))
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _pooled(*groups: Moments) -> Moments:
+    """Combine the moments of groups of rows: the spread within them plus the spread between."""
+    sizes, means, squares = map(np.array, zip(*groups, strict=True))
+    n = sizes.sum(axis=0)
+    # Measuring from one of the means leaves equal means exactly equal.
+    origin = np.where(n > 0, np.where(sizes > 0, means, -np.inf).max(axis=0), 0)
+    offset = (means - origin) * (sizes > 0)
+    shift = (sizes * offset).sum(axis=0) / np.where(n > 0, n, 1)
+    between = sizes * (offset - shift) * (offset - shift)
+    return Moments(n, origin + shift, (squares + between).sum(axis=0))
+
+
+def _log_normal(x: Array | float, mean: Array, variance: Array) -> Array:
+    return -0.5 * (np.log(2 * np.pi * variance) + (x - mean) ** 2 / variance)
+
+
+def _quadratic(z: Array, has_missing: bool, mean: Array, variance: Array, relative: bool) -> Array:
+    """Sum _log_normal over the columns as a z² + b z + c, which takes two matrix products.
+
+    Multiplying out the square loses digits if a mean is many standard deviations from zero.
+    """
+    coefficients = np.array([-0.5 / variance, mean / variance, _log_normal(0, mean, variance)])
+
+    def scores(z: Array, baseline: int | None) -> Array:
+        a, b, c = coefficients - (0 if baseline is None else coefficients[:, [baseline]])
+        if not has_missing:
+            return z**2 @ a.T + z @ b.T + c.sum(axis=1)
+        observed = ~np.isnan(z)
+        z = np.where(observed, z, 0)
+        return z**2 @ a.T + z @ b.T + observed @ c.T
+
+    # Against a baseline class, what all classes share cancels before it can swamp the rest.
+    result = scores(z, 0 if relative else None)
+    if relative and result.max() > 1e5:  # the first class is too improbable to be the baseline
+        best = np.where(result.max(axis=1) > 1e5, result.argmax(axis=1), 0)
+        for c in np.unique(best[best > 0]):
+            result[best == c] = scores(z[best == c], c)
+    return result
+
+
+def _mixture_information(prior: Array, mean: Array, variance: Array) -> float:
+    """Integrate I(x; y) = H(y) - E[H(y | x)], in steps of each class's standard deviation."""
+    mean, variance = (mean - mean[0])[prior > 0, None], variance[prior > 0, None]
+    knots = np.unique(mean + np.sqrt(variance) * np.arange(-9, 10))
+    half = np.diff(knots)[:, None] / 2
+    x, dx = (knots[:-1, None] + half * (1 + NODES)).ravel(), (half * WEIGHTS).ravel()
+    log_joint = np.log(prior[prior > 0, None]) + _log_normal(x, mean, variance)
+    entropy = entr(normalise(log_joint, axis=0)).sum(axis=0)
+    return entr(prior).sum() - (np.exp(log_joint).sum(axis=0) * entropy) @ dx

@@ -5,16 +5,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.utils import Tags
 
 from lib import checks
-from lib.naive_bayes._conjugate import ConjugateNB
-from lib.naive_bayes._estimates import added_counts
-from lib.naive_bayes._fitting import Shard
-from lib.naive_bayes._names import Labels, by_column
-from lib.naive_bayes._tables import Table, read_table
+from lib._arrays import Array, Indices
+from lib.naive_bayes._merge import Shard
+from lib.naive_bayes._validation import Labels, Table, by_column, read_table
+from lib.naive_bayes.base import added_counts
 from lib.naive_bayes.bernoulli import BernoulliNB
 from lib.naive_bayes.categorical import CategoricalNB
+from lib.naive_bayes.conjugate import ConjugateNB
 from lib.naive_bayes.gaussian import GaussianNB
 from lib.naive_bayes.multinomial import MultinomialNB
 
@@ -35,7 +34,7 @@ KIND_OF_VALUES = {
 
 
 class MixedNB(ConjugateNB):
-    r"""A model of its own kind for each column of a table, gaps and all.
+    r"""A model of its own kind for each column of a table, missing values and all.
 
     .. math::
 
@@ -75,6 +74,9 @@ class MixedNB(ConjugateNB):
     ['big', 'small']
     """
 
+    _input_tags = ("sparse", "allow_nan", "string")
+    _poor_score = False
+
     def __init__(
         self,
         *,
@@ -98,44 +100,41 @@ class MixedNB(ConjugateNB):
         self.class_prior = class_prior
         self.class_alpha = class_alpha
 
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.string = tags.input_tags.sparse = tags.input_tags.allow_nan = True
-        return tags
-
     @staticmethod
     def _read_table(X: Any) -> Table:
         table = read_table(X)
         # NumPy would turn the True beside a 1.5 into 1.0, and the column would seem Gaussian.
         return np.array(X, dtype=object) if isinstance(X, list | tuple) else table
 
-    def _convert(self, table: Table) -> Table:
-        return table
+    def _convert(self, X: Table) -> Table:
+        return X
 
-    def _note_columns(self, table: Table) -> None:
-        super()._note_columns(table)
-        told = dict.fromkeys(by_column("categories", self.categories, self._names), "categorical")
+    def _note_columns(self, X: Table) -> None:
+        super()._note_columns(X)
+        declared = dict.fromkeys(
+            by_column("categories", self.categories, self._names), "categorical"
+        )
         for j, kind in by_column("kinds", self.kinds, self._names).items():
-            if told.setdefault(j, checks.choice("Each of kinds", kind, tuple(MODELS))) != kind:
+            if declared.setdefault(j, checks.choice("Each of kinds", kind, tuple(MODELS))) != kind:
                 raise ValueError(f"Column {self._names[j]!r} has categories, so it is not {kind}.")
-        found = [told.get(j) or _kind_of(table, j, name) for j, name in enumerate(self._names)]
+        found = [declared.get(j) or _kind_of(X, j, name) for j, name in enumerate(self._names)]
         self._guessed = [j for j, kind in enumerate(found) if kind is None]
         self.kinds_ = {j: kind or "categorical" for j, kind in zip(self._names, found, strict=True)}
         kinds = np.array(list(self.kinds_.values()))
         self._where = {kind: np.flatnonzero(kinds == kind) for kind in MODELS if kind in kinds}
         self.models_: dict[str, Any] = {kind: MODELS[kind]() for kind in self._where}
         for kind, part in self.models_.items():
-            part._note_columns(_select(table, self._where[kind]))
+            part._note_columns(_select(X, self._where[kind]))
             part._names = [self._names[j] for j in self._where[kind].tolist()]
 
-    def _parts(self, table: Table) -> Iterator[tuple[str, Any, Table]]:
+    def _parts(self, X: Table) -> Iterator[tuple[str, Any, Table]]:
         """Yield each kind, its model and its columns of the table."""
         for kind, part in self.models_.items():
-            yield kind, part, part._convert(_select(table, self._where[kind]))
+            yield kind, part, part._convert(_select(X, self._where[kind]))
 
-    def _count(self, table: Table, labels: Labels) -> None:
+    def _count(self, X: Table, labels: Labels) -> None:
         for j in self._guessed:
-            if _kind_of(table, j, self._names[j]) not in (None, "categorical"):
+            if _kind_of(X, j, self._names[j]) not in (None, "categorical"):
                 raise ValueError(
                     f"Column {self._names[j]!r} was empty at first, and so was taken to be "
                     "categorical: say what it is in kinds, and fit again."
@@ -144,10 +143,10 @@ class MixedNB(ConjugateNB):
         settings = {"categorical": {"categories": {self._names[j]: declared[j] for j in declared}}}
         self.models_ = {
             kind: part._draft(**settings.get(kind, {}))._counted(columns, labels)
-            for kind, part, columns in self._parts(table)
+            for kind, part, columns in self._parts(X)
         }
 
-    def _pool(self, shards: list[Shard]) -> None:
+    def _merge(self, shards: list[Shard]) -> None:
         for shard in shards:
             for name, kind in shard.model.kinds_.items():
                 if kind != self.kinds_[name]:
@@ -156,7 +155,7 @@ class MixedNB(ConjugateNB):
                         "another: say which in kinds."
                     )
         self.models_ = {
-            kind: part._pooled([shard.model.models_[kind] for shard in shards[1:]])
+            kind: part._merged([shard.model.models_[kind] for shard in shards[1:]])
             for kind, part in self.models_.items()
         }
 
@@ -171,55 +170,57 @@ class MixedNB(ConjugateNB):
         settings |= {"class_prior": self.class_prior, "priors": self.class_prior}
         models = {}
         for kind, part in self.models_.items():
-            settings["alpha"] = alpha if type(alpha) is float else alpha[self._where[kind]]
+            settings["alpha"] = alpha if isinstance(alpha, float) else alpha[self._where[kind]]
             own = {name: value for name, value in settings.items() if hasattr(part, name)}
             models[kind] = part._draft(**own)._estimated()
         self.models_ = models
 
-    def _blocks(self, table: Table) -> Iterator[tuple[slice, Table]]:
-        yield slice(None), table
+    def _blocks(self, X: Table) -> Iterator[tuple[slice, Table]]:
+        yield slice(None), X
 
-    def _log_likelihood(self, block: Table, relative: bool) -> np.ndarray:
-        return np.sum([m._log_likelihoods(x, relative) for _, m, x in self._parts(block)], axis=0)
+    def _log_likelihood(self, X: Table, relative: bool) -> Array:
+        by_kind = [part._log_likelihoods(x, relative) for _, part, x in self._parts(X)]
+        return np.sum(by_kind, axis=0)  # eq-nb-assumption
 
-    def _in_column_order(self, by_kind: list[np.ndarray]) -> np.ndarray:
+    def _in_column_order(self, by_kind: list[Array]) -> Array:
         return np.concatenate(by_kind, axis=-1)[..., self._column_order()]
 
-    def _column_order(self) -> np.ndarray:
+    def _column_order(self) -> Indices:
         return np.concatenate(list(self._where.values())).argsort()
 
-    def _log_terms(self, row: Table) -> np.ndarray:
-        return self._in_column_order([part._log_terms(x) for _, part, x in self._parts(row)])
+    def _log_terms(self, x: Table) -> Array:
+        return self._in_column_order([part._log_terms(own) for _, part, own in self._parts(x)])
 
-    def _information(self, class_prior: np.ndarray) -> np.ndarray:
-        return self._in_column_order([m._information(class_prior) for m in self.models_.values()])
+    def _information(self) -> Array:
+        return self._in_column_order([part._information() for part in self.models_.values()])
 
     def _counts_words(self) -> bool:
         return "multinomial" in self.models_
 
-    def _draw(self, codes: np.ndarray, rng: np.random.Generator, length: int | None) -> Table:
+    def _draw(self, y: Indices, rng: np.random.Generator, length: int) -> Table:
         drawn = []
         for kind, part in self.models_.items():
-            columns = pd.DataFrame(part._draw(codes, rng, length))
+            columns = pd.DataFrame(part._draw(y, rng, length))
             drawn.append(columns.astype(bool) if kind == "bernoulli" else columns)
-        table = pd.concat(drawn, axis=1).iloc[:, self._column_order()]
-        return table.to_numpy() if self._columns is None else table
+        X = pd.concat(drawn, axis=1).iloc[:, self._column_order()]
+        return X.to_numpy() if self._columns is None else X
 
-    def _posterior(self, feature: Any, rows: Any) -> Any:
-        if feature is None:
+    def _posterior(self, j: int | None, c: int | slice) -> Any:
+        if j is None:
             raise ValueError("Name the feature: each column has a posterior of its own kind.")
-        kind = self.kinds_[self._names[self._feature_position(feature)]]
-        if kind == "gaussian":
-            raise ValueError(f"Column {feature!r} is Gaussian: it has estimates, not a posterior.")
-        return self.models_[kind]._posterior(feature, rows)
+        name = self._names[j]
+        if self.kinds_[name] == "gaussian":
+            raise ValueError(f"Column {name!r} is Gaussian: it has estimates, not a posterior.")
+        part = self.models_[self.kinds_[name]]
+        return part._posterior(part._names.index(name), c)
 
     def _log_evidence(self) -> float:
         self._require_discrete("The evidence")
         return sum(part._log_evidence() for part in self.models_.values())
 
-    def _left_out(self, table: Table, labels: Labels) -> np.ndarray:
+    def _left_out(self, X: Table, labels: Labels) -> Array:
         self._require_discrete("Leave-one-out without refitting")
-        return np.sum([part._left_out(x, labels) for _, part, x in self._parts(table)], axis=0)
+        return np.sum([part._left_out(x, labels) for _, part, x in self._parts(X)], axis=0)
 
     def _require_discrete(self, task: str) -> None:
         if "gaussian" in self.models_:
@@ -227,18 +228,18 @@ class MixedNB(ConjugateNB):
             raise ValueError(f"{task} needs discrete columns, but column {name!r} is Gaussian.")
 
 
-def _select(table: Table, columns: np.ndarray) -> Table:
-    if len(columns) == table.shape[1]:
-        return table
-    return table.take(columns, axis=1) if isinstance(table, pd.DataFrame) else table[:, columns]
+def _select(X: Table, columns: Indices) -> Table:
+    if len(columns) == X.shape[1]:
+        return X
+    return X.take(columns, axis=1) if isinstance(X, pd.DataFrame) else X[:, columns]
 
 
-def _kind_of(table: Table, j: int, name: Any) -> str | None:
+def _kind_of(X: Table, j: int, name: Any) -> str | None:
     """Read a column's kind from its dtype or, if that is ``object``, from its values if any."""
-    if isinstance(table, pd.DataFrame):
-        column = table.iloc[:, j]
+    if isinstance(X, pd.DataFrame):
+        column = X.iloc[:, j]
     else:
-        column = table[:, j] if isinstance(table, np.ndarray) else table.data
+        column = X[:, j] if isinstance(X, np.ndarray) else X.data
     if column.dtype == object:
         column = column[~pd.isna(column)]
         if not len(column):

@@ -1,25 +1,34 @@
 """Naive Bayes for bags of words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from lib import checks
-from lib._numerics.special import log_evidence, log_rising
+from lib._arrays import Array, Indices, Numbers
+from lib._numerics.special import log_rising
 from lib.dirichlet import Dirichlet
-from lib.naive_bayes._blocks import entries
-from lib.naive_bayes._conjugate import ConjugateNB, proper
-from lib.naive_bayes._estimates import added_counts, less, log_share
-from lib.naive_bayes._fitting import Shard, added_up
-from lib.naive_bayes._names import Labels
-from lib.naive_bayes._sums import LogLikelihood, by_count, merging_pays
-from lib.naive_bayes._tables import Table
-from lib.naive_bayes._urns import burst
-from lib.naive_bayes._words import WordCountNB
+from lib.logspace import sum_of_logs
+from lib.naive_bayes._cross_validation import group_by_count
+from lib.naive_bayes._merge import Shard, added_up
+from lib.naive_bayes._validation import (
+    Labels,
+    Table,
+    as_numbers,
+    dense,
+    refuse_values,
+    stored,
+    without_duplicates,
+)
+from lib.naive_bayes.base import added_counts, binary_information, less, log_ratio, sum_by_class
+from lib.naive_bayes.conjugate import ConjugateNB
+
+__all__ = ["MultinomialNB"]
 
 
-class MultinomialNB(WordCountNB, ConjugateNB):
+class MultinomialNB(ConjugateNB):
     r"""One die over the vocabulary for each class, with a Dirichlet prior.
 
     .. math::
@@ -55,6 +64,9 @@ class MultinomialNB(WordCountNB, ConjugateNB):
     [[0.143, 0.857]]
     """
 
+    _input_tags = ("sparse", "positive_only")
+    _convert = staticmethod(as_numbers)  # a sum is the same if an entry is stored in parts
+
     def __init__(
         self,
         *,
@@ -74,73 +86,157 @@ class MultinomialNB(WordCountNB, ConjugateNB):
         self.class_alpha = class_alpha
         self.force_alpha = force_alpha
 
-    def _pool(self, shards: list[Shard]) -> None:
-        self.feature_count_ = added_up(shards, "feature_count_")
+    def _count(self, X: Table, labels: Labels) -> None:
+        self.feature_count_: Array = np.zeros((len(labels.classes), X.shape[1]))  # N_jc
+        for rows, block in self._blocks(X):
+            self.feature_count_ += sum_by_class(word_counts(block, self._names), labels.take(rows))
 
     def _estimate(self) -> None:
         if isinstance(self.alpha, Dirichlet):
-            alpha = self._read_alpha(self.alpha.alpha, self.alpha.labels)
+            self._alpha = self._read_alpha(self.alpha.alpha, self.alpha.labels)
         else:
-            alpha = self._read_alpha(self.alpha)
-        self._alpha, self._added = alpha, added_counts("alpha", alpha, self.estimate)
+            self._alpha = self._read_alpha(self.alpha)
+        self._added = added_counts("alpha", self._alpha, self.estimate)
+
+        # eq-nb-multinomial: θ_jc = (N_jc + α) / (Σ_j N_jc + J α)
         counts = self.feature_count_ + self._added
         totals = counts.sum(axis=1)
         if not totals.max() < np.inf:
             raise ValueError("The counts in X add up to more than floating point can hold.")
-        exact = checks.choice("predictive", self.predictive, ("plug-in", "exact")) == "exact"
-        if exact and (self.estimate != "mean" or not np.all(alpha)):
-            raise ValueError('predictive="exact" needs alpha > 0 and estimate="mean".')
-        log_theta = log_share(counts, totals[:, None], self.n_features_in_)
-        self._set_urns(log_theta, totals if exact else np.full(len(totals), np.inf))
+        self.feature_log_prob_ = log_ratio(counts, totals[:, None], self.n_features_in_)
 
-    def _posterior(self, feature: Any, rows: Any) -> Any:
-        die = Dirichlet(proper(self._alpha) + self.feature_count_[rows])._labelled((self._columns,))
-        return die if feature is None else die.marginal(self._feature_position(feature))
+        self._exact = checks.choice("predictive", self.predictive, ("plug-in", "exact")) == "exact"
+        if self._exact and (self.estimate != "mean" or not np.all(self._alpha)):
+            raise ValueError('predictive="exact" needs alpha > 0 and estimate="mean".')
+
+    def _log_likelihood(self, X: Table, relative: bool) -> Array:
+        X = word_counts(X, self._names)
+        if self._exact:
+            return log_urn(X, self.feature_count_ + self._alpha)
+        return log_multinomial(X, self.feature_log_prob_, relative)
+
+    def _posterior(self, j: int | None, c: int | slice) -> Any:
+        posterior = self._prior().update(self.feature_count_[c])._labelled((self._columns,))
+        return posterior if j is None else posterior.marginal(j)
 
     def _log_evidence(self) -> float:
-        alpha = checks.pseudo_counts("alpha", self._alpha)
-        if type(alpha) is float:
-            return sum(_symmetric_evidence(alpha, counts) for counts in self.feature_count_)
-        return Dirichlet(alpha).log_evidence(self.feature_count_).sum()
+        return float(np.sum(self._prior().log_evidence(self.feature_count_)))  # eq-text-evidence
 
-    def _swept(self, table: Table, alphas: np.ndarray) -> Iterable[np.ndarray]:
-        if self.predictive == "exact" or not merging_pays(table, self.feature_count_, len(alphas)):
-            return super()._swept(table, alphas)
-        table, added, n_words = self._checked(table), self._added_by(alphas), self.n_features_in_
-        scores = np.empty((len(alphas), len(self.classes_), table.shape[0]))
-        for c, counts in enumerate(self.feature_count_):
-            x, distinct, _ = by_count(table, counts)
-            log_theta = log_share(distinct + added, counts.sum() + n_words * added, n_words)
-            scores[:, c] = LogLikelihood(log_theta)(x, relative=False)
+    def _left_out(self, X: Table, labels: Labels) -> Array:
+        scores, n_words = self._log_likelihoods(X, relative=False), self.n_features_in_
+        alpha, class_total = np.full(n_words, self._added), self.feature_count_.sum(axis=1)
+        for rows, block in self._blocks(X):
+            # Only the document's own class changes, and only its own words matter.
+            (i, j, x), (_, c, weight) = entries(block), labels.take(rows)
+            length = _by_document(i, x, len(c))
+            # eq-text-leave-one-out: θ_jc = (N_jc - x_ij + α) / (Σ_j N_jc - M_i + J α)
+            count = less(self.feature_count_.take(c[i] * n_words + j), weight[i] * x) + alpha[j]
+            total = less(class_total[c], weight * length) + alpha.sum()
+            if self._exact:
+                own = _by_document(i, log_rising(count, x), len(c)) - log_rising(total, length)
+            else:
+                own = _by_document(i, x * log_ratio(count, total[i], n_words), len(c))
+            scores[rows][np.arange(len(c)), c] = own
         return scores
 
-    def _left_out(self, table: Table, labels: Labels) -> np.ndarray:
-        scores, n_words = self._log_likelihoods(table, relative=False), self.n_features_in_
-        added = np.full(n_words, self._added)
-        class_words, strength = self.feature_count_.sum(axis=1), added.sum()
-        # Only the row's own class changes, and only the row's own words matter.
-        for rows, words in entries(table):
-            c, weight = labels.codes[rows], labels.weights[rows]
-            count, length = words.value, words.row_sums(words.value)
-            in_class = self.feature_count_.take(words.spread(c * n_words) + words.column)
-            part = less(in_class, words.spread(weight) * count) + added.take(words.column)
-            whole = less(class_words[c], weight * length) + strength
-            own = 0
-            if self.predictive == "exact":
-                own = words.row_sums(burst(part, count)) - burst(whole, length)
-            log_theta = log_share(part, words.spread(whole), n_words)
-            log_theta[count == 0] = 0  # a sparse table may store zeros, and 0 log 0 is 0
-            own += words.row_sums(count * log_theta)
-            scores[:, rows][c, np.arange(len(c))] = own
-        return scores
+    def _swept(self, X: Table, alphas: Array) -> Iterable[Array]:
+        if self._exact or isinstance(X, np.ndarray):
+            return super()._swept(X, alphas)
+        X, added, n_words = word_counts(X, self._names), self._added_by(alphas), X.shape[1]
+        by_class = []
+        for counts in self.feature_count_:
+            grouped, n_jc, _ = group_by_count(X, counts)
+            log_theta = log_ratio(n_jc + added, counts.sum() + n_words * added, n_words)
+            by_class.append(log_multinomial(grouped, log_theta, relative=False))
+        return np.transpose(by_class)
+
+    def _merge(self, shards: list[Shard]) -> None:
+        self.feature_count_ = added_up(shards, "feature_count_")
+
+    def _log_terms(self, x: Table) -> Array:
+        return word_terms(word_counts(x, self._names), self.feature_log_prob_, self._urns())
+
+    def _information(self) -> Array:
+        return binary_information(self.class_prior_, self.feature_log_prob_)
+
+    def _draw(self, y: Indices, rng: np.random.Generator, length: int) -> Table:
+        return draw_documents(y, rng, length, self.feature_log_prob_, self._urns())
+
+    def _prior(self) -> Dirichlet:
+        return Dirichlet(np.full(self.n_features_in_, checks.positive("alpha", self._alpha)))
+
+    def _urns(self) -> dict[int, Array]:
+        """Return the pseudo-counts of each class whose documents are drawn from an urn."""
+        return dict(enumerate(self.feature_count_ + self._alpha)) if self._exact else {}
 
 
-def _symmetric_evidence(alpha: float, counts: np.ndarray) -> float:
-    """Return ``Dirichlet([alpha] * J).log_evidence(counts)``, with one term a different count.
+def log_multinomial(X: Table, log_theta: Array, relative: bool) -> Array:
+    """Return the log probability of each document's words, in their order, under each die."""
+    if relative:  # what the classes share cancels here, before a huge count can magnify it
+        largest = log_theta.max(axis=0)
+        log_theta = log_theta - np.where(largest > -np.inf, largest, 0)
+    # eq-nb-multinomial, eq-text-log-odds: log p(x | y = c) = Σ_j x_j log θ_jc
+    return sum_of_logs(lambda log_theta: X @ log_theta.T, log_theta)
 
-    Group the words whose counts are equal. A roll picks a group, by a die whose pseudo-counts are
-    the groups' sums, and then a word within the group.
-    """
-    count, size = np.unique(counts, return_counts=True)
-    within = size * log_rising(alpha, count) - log_rising(size * alpha, size * count)
-    return log_evidence(size * alpha, size * count) + within.sum()
+
+def log_urn(X: Table, alphas: Array) -> Array:
+    """Return the same under each Pólya urn, in which a word's every use makes it more likely."""
+    (i, j, x), n = entries(X), X.shape[0]
+    length = _by_document(i, x, n)
+    # eq-text-urn: Π_j α_j (α_j + 1) ... (α_j + x_j - 1), over α_0 (α_0 + 1) ... (α_0 + M - 1)
+    by_class = [
+        _by_document(i, log_rising(alpha[j], x), n) - log_rising(alpha.sum(), length)
+        for alpha in alphas
+    ]
+    return np.transpose(by_class)
+
+
+def word_terms(x: Table, log_theta: Array, urns: dict[int, Array]) -> Array:
+    """Return each word's term of one document's score and, if there are urns, its length's."""
+    counts = dense(x)[0].astype(float)
+    terms = counts * np.where(counts > 0, log_theta, 0)
+    if urns:
+        terms = np.pad(terms, [(0, 0), (0, 1)])
+    for c, alpha in urns.items():
+        terms[c, :-1] += _burst(alpha, counts)
+        terms[c, -1] = -_burst(alpha.sum(), counts.sum())
+    return terms
+
+
+def _burst(alpha: Numbers, count: Numbers) -> Numbers:
+    """Return what an urn adds to a die's log probability, which is 0 for a count of 0 or 1."""
+    return log_rising(alpha, count) - count * np.log(alpha)
+
+
+def draw_documents(
+    y: Indices, rng: np.random.Generator, length: int, log_theta: Array, urns: dict[int, Array]
+) -> Table:
+    """Roll each class's die. Drawing from an urn is rolling a die drawn for that document alone."""
+    theta = np.exp(log_theta)[y]
+    for c, alpha in urns.items():
+        theta[y == c] = Dirichlet(alpha).rvs(int(np.sum(y == c)), rng=rng)
+    return rng.multinomial(length, theta / theta.sum(axis=1, keepdims=True))
+
+
+def entries(X: Table) -> tuple[Indices, Indices, Array]:
+    """Return the document i, the word j and the count x_ij of every count above zero."""
+    cells: Any = without_duplicates(X) if sparse.issparse(X) else sparse.csr_array(X.astype(float))
+    i = np.arange(X.shape[0]).repeat(np.diff(cells.indptr).astype(np.intp))
+    used = slice(None) if cells.data.all() else cells.data > 0  # a sparse table may store zeros
+    return i[used], cells.indices[used].astype(np.intp), cells.data[used].astype(float, copy=False)
+
+
+def _by_document(i: Indices, terms: Array, n_documents: int) -> Array:
+    """Add up the terms of each document."""
+    return np.bincount(i, terms, n_documents).astype(float, copy=False)
+
+
+def word_counts(X: Table, names: Sequence[Any]) -> Table:
+    """Refuse counts that are negative, missing or infinite."""
+    if not (stored(X).min(initial=0) >= 0 and stored(X).max(initial=0) < np.inf):
+        X = without_duplicates(X)  # a count may be stored in parts, of which one is negative
+        advice = "Negative values in data: a count must be zero or more"
+        refuse_values(X, stored(X) < 0, names, advice)
+        advice = "A word count cannot be NaN or inf (write 0 for a word that does not occur)"
+        refuse_values(X, ~np.isfinite(stored(X)), names, advice)
+    return X

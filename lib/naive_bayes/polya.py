@@ -7,11 +7,17 @@ from scipy import sparse
 from sklearn.utils.metaestimators import available_if
 
 from lib import checks
-from lib.empirical_bayes import fit_dirichlet
-from lib.naive_bayes._estimates import log_share
-from lib.naive_bayes._names import Labels, one_each
-from lib.naive_bayes._tables import Table, without_duplicates
-from lib.naive_bayes._words import WordCountNB
+from lib._arrays import Array, Indices
+from lib.empirical_bayes.fits import fit_dirichlet, is_identifiable
+from lib.naive_bayes._validation import Labels, Table, one_each
+from lib.naive_bayes.base import NaiveBayes, binary_information, log_ratio, sum_by_class
+from lib.naive_bayes.multinomial import (
+    draw_documents,
+    log_multinomial,
+    log_urn,
+    word_counts,
+    word_terms,
+)
 
 # Concentration zero would rule out every document that has two different words.
 IN_PLACE_OF_ZERO = 1e-3
@@ -21,7 +27,7 @@ def _never(model: Any) -> NoReturn:
     raise AttributeError("PolyaNB has no sufficient statistics: fit it to all documents at once.")
 
 
-class PolyaNB(WordCountNB):
+class PolyaNB(NaiveBayes):
     r"""Each document has a die of its own, drawn from a Dirichlet that belongs to its class.
 
     .. math::
@@ -60,9 +66,10 @@ class PolyaNB(WordCountNB):
     ['bursty', 'even']
     """
 
+    _input_tags = ("sparse", "positive_only")
     # Hidden, so that tools which look for these methods see that they are not on offer.
-    partial_fit = available_if(_never)(WordCountNB.partial_fit)
-    merge = available_if(_never)(WordCountNB.merge)
+    partial_fit = available_if(_never)(NaiveBayes.partial_fit)
+    merge = available_if(_never)(NaiveBayes.merge)
 
     def __init__(
         self,
@@ -87,22 +94,42 @@ class PolyaNB(WordCountNB):
         self._require_fitted()
         return self._draft(alpha=alpha)._estimated()
 
-    def _count(self, table: Table, labels: Labels) -> None:
-        super()._count(table, labels)
-        self._expected = self.feature_count_.copy()
+    def _count(self, X: Table, labels: Labels) -> None:
+        X = word_counts(X, self._names)
+        X = sparse.csr_array(X.astype(float))
+        self.feature_count_ = sum_by_class(X, labels)
+        self._expected = self.feature_count_.copy()  # N m_jc
         self.concentration_ = np.full(len(labels.classes), np.inf)
         for c, counts in enumerate(self.feature_count_):
             rows = np.flatnonzero((labels.codes == c) & (labels.weights > 0))
-            words = np.flatnonzero(counts)
-            documents = without_duplicates(sparse.csr_array(table[rows], dtype=float)[:, words])
-            if not np.isin(documents.sum(axis=1), (0, 1)).all():
-                weights = labels.weights[rows]
-                fit = fit_dirichlet(documents, weights if (weights != 1).any() else None)
-                self._expected[c, words] = counts.sum() * fit.mean
+            if is_identifiable(X[rows].sum(axis=1)):
+                fit = fit_dirichlet(X[rows], labels.weights[rows])
+                self._expected[c] = counts.sum() * fit.mean
                 self.concentration_[c] = fit.concentration or IN_PLACE_OF_ZERO
 
     def _estimate(self) -> None:
         alpha = checks.positive("alpha", one_each("alpha", self.alpha, self._names, "column"))
         counts = self._expected + alpha
-        log_mean = log_share(counts, counts.sum(axis=1, keepdims=True), self.n_features_in_)
-        self._set_urns(log_mean, self.concentration_)
+        total = counts.sum(axis=1, keepdims=True)
+        self.feature_log_prob_ = log_ratio(counts, total, self.n_features_in_)
+
+    def _log_likelihood(self, X: Table, relative: bool) -> Array:
+        X, urns = word_counts(X, self._names), self._urns()
+        scores = log_multinomial(X, self.feature_log_prob_, relative and not urns)
+        if urns:
+            scores[:, list(urns)] = log_urn(X, np.array(list(urns.values())))
+        return scores
+
+    def _log_terms(self, x: Table) -> Array:
+        return word_terms(word_counts(x, self._names), self.feature_log_prob_, self._urns())
+
+    def _information(self) -> Array:
+        return binary_information(self.class_prior_, self.feature_log_prob_)
+
+    def _draw(self, y: Indices, rng: np.random.Generator, length: int) -> Table:
+        return draw_documents(y, rng, length, self.feature_log_prob_, self._urns())
+
+    def _urns(self) -> dict[int, Array]:
+        """Return α_c = α_0c m_c for each class of finite concentration. The others are dice."""
+        bursty = np.flatnonzero(self.concentration_ < np.inf).tolist()
+        return {c: self.concentration_[c] * np.exp(self.feature_log_prob_[c]) for c in bursty}

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lib import checks
+from lib._arrays import Array
+from lib._labels import locate
 from lib.logspace import log_normalise
 from lib.number_game import _intervals as intervals
 
@@ -30,8 +32,8 @@ class Space:
     rules: tuple[str, ...]
     rows: Mapping[str, int]
     holds: NDArray[np.bool_]  # holds[row, x - 1]: does this rule hold x?
-    sizes: NDArray[np.float64]
-    log_prior: NDArray[np.float64]
+    sizes: Array
+    log_prior: Array
 
     @property
     def has_intervals(self) -> bool:
@@ -77,7 +79,7 @@ def whole_numbers(name: str, values: Any, limit: int) -> list[int]:
         return listed
     if any(isinstance(x, bool | np.bool_) for x in listed):
         raise TypeError(f"{name} must be the numbers themselves, not True and False")
-    x = checks.numbers(name, listed)
+    x = np.asarray(checks.numbers(name, listed))
     if x.ndim > 1:
         raise ValueError(f"{name} must be a flat list of numbers, but it has shape {x.shape}")
     allowed = (x >= 1) & (x <= limit) & (x == np.floor(x))
@@ -117,16 +119,13 @@ def listed_space(
     return Space(limit, rules, rows, holds, holds.sum(axis=1, dtype=float), _log_prior(prior, rows))
 
 
-def _log_prior(prior: Mapping[str, float] | None, rows: Mapping[str, int]) -> NDArray[np.float64]:
+def _log_prior(prior: Mapping[str, float] | None, rows: Mapping[str, int]) -> Array:
     if prior is None:
         return log_normalise(np.zeros(len(rows)))
     if not hasattr(prior, "keys"):
         raise TypeError('prior must map each name to its weight, as in {"small": 3, "big": 1}')
     given = dict(prior)
-    if unknown := [name for name in given if name not in rows]:
-        raise ValueError(f"prior has a weight for {unknown[0]!r}, which is not a hypothesis")
-    if missing := [name for name in rows if name not in given]:
-        raise ValueError(f"prior has no weight for the hypothesis {missing[0]!r}")
+    locate("prior", given, list(rows), "hypothesis", complete=True)
     labels = {f"prior[{name!r}]": given[name] for name in rows}
     weights = [checks.single(label, checks.non_negative(label, w)) for label, w in labels.items()]
     with np.errstate(divide="ignore"):
@@ -159,6 +158,7 @@ def mixture_space(limit: int, rule_weight: float) -> Space:
     log_copies = np.log(limit + 1 - sizes)
     log_interval = log_normalise(log_copies + np.log(sizes) - sizes / INTERVAL_SCALE) - log_copies
     with np.errstate(divide="ignore"):
+        # eq-concept-mixture
         log_prior = np.append(np.log(w) + rules.log_prior, np.log1p(-w) + log_interval)
     all_sizes = np.append(rules.sizes, sizes)
     return Space(limit, rules.rules, rules.rows, rules.holds, all_sizes, log_prior)

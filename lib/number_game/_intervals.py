@@ -11,8 +11,6 @@ import re
 import numpy as np
 from numpy.typing import NDArray
 
-cumsum = np.add.accumulate  # np.cumsum without its wrapper, which dominates on 100 numbers
-
 
 def name(start: int, end: int) -> str:
     """Name an interval, as in "16 to 23"."""
@@ -46,16 +44,16 @@ def cover(weights: NDArray, least: int, greatest: int, limit: int) -> NDArray:
     keeps the digits of tiny probabilities far from the examples.
     """
     tail = np.zeros(len(weights) + 1)  # tail[i]: the weights of the i longest sizes
-    cumsum(weights[::-1], out=tail[1:])
+    np.cumsum(weights[::-1], out=tail[1:])
     if least > greatest:
         by_start = tail[limit] - tail[:limit]
         # Those that have started by x, less those that have ended before x (the mirror image).
-        return cumsum(by_start) - cumsum(by_start[::-1]) + by_start[::-1]
+        return np.cumsum(by_start) - np.cumsum(by_start[::-1]) + by_start[::-1]
     room = limit - greatest + 1
     by_start = tail[room:] - tail[:least]  # starts 1, 2, ..., least
     by_end = tail[least:] - tail[:room]  # ends limit, limit - 1, ..., greatest
     covered = np.empty(limit)
-    cumsum(by_start, out=covered[:least])
-    cumsum(by_end, out=covered[greatest - 1 :][::-1])
+    np.cumsum(by_start, out=covered[:least])
+    np.cumsum(by_end, out=covered[greatest - 1 :][::-1])
     covered[least:greatest] = covered[least - 1]
     return covered

@@ -7,10 +7,10 @@ from itertools import islice
 from typing import Any, Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from lib import checks
-from lib.logspace import log_sum_exp, relative
+from lib._arrays import Array
+from lib.logspace import log_sum_exp, normalise
 from lib.number_game._hypotheses import (
     Space,
     classic_space,
@@ -123,7 +123,8 @@ class NumberGame:
 
         def value(name: str) -> float:
             size = self._space.sizes[self._space.find(name)[0]]
-            return self._pool(size) ** -self._count if name in self._versions else 0.0
+            # eq-size-principle, eq-weak-sampling
+            return self._population(size) ** -self._count if name in self._versions else 0.0
 
         return ByName(self._space, value)
 
@@ -171,7 +172,7 @@ class NumberGame:
         after = self._after(whole_numbers("examples", examples, self.limit))
         return after._log_total() - self._log_total()
 
-    def predictive(self) -> NDArray[np.float64]:
+    def predictive(self) -> Array:
         r"""Return :math:`p(x \in C \mid \mathcal{D}) = \sum_{h \ni x} p(h \mid \mathcal{D})`.
 
         Entry ``x - 1`` answers "is x in the concept?", so the entries do not sum to 1.
@@ -179,9 +180,9 @@ class NumberGame:
         >>> NumberGame.classic().update([16]).predictive()[:4].round(2).tolist()
         [0.12, 0.3, 0.01, 0.8]
         """
-        return np.minimum(self._versions.cover(self._posterior), 1.0)
+        return np.minimum(self._versions.cover(self._posterior), 1.0)  # eq-concept-membership
 
-    def next_example(self) -> NDArray[np.float64]:
+    def next_example(self) -> Array:
         r"""Return :math:`p(x \mid \mathcal{D}) = \sum_{h \ni x} p(h \mid \mathcal{D})/|h|`.
 
         Entry ``x - 1`` answers "will x come next?", and the entries sum to 1. Under weak sampling
@@ -190,15 +191,17 @@ class NumberGame:
         >>> NumberGame.classic().update([16]).next_example()[:4].round(2).tolist()
         [0.01, 0.03, 0.0, 0.16]
         """
-        chances = self._versions.cover(self._posterior / self._pool(self._versions.sizes))
+        # eq-concept-next-example
+        chances = self._versions.cover(self._posterior / self._population(self._versions.sizes))
         return chances / chances.sum()
 
-    def plug_in(self) -> NDArray[np.float64]:
+    def plug_in(self) -> Array:
         r"""Return :math:`\mathbb{I}(x \in \hat{h}_{\mathrm{MAP}})`, trusting ``top(1)`` alone.
 
         >>> NumberGame.classic().update([16]).plug_in()[:4].tolist()
         [0.0, 0.0, 0.0, 1.0]
         """
+        # eq-concept-plug-in
         return np.isin(np.arange(1, self.limit + 1), self.members(self.top(1)[0][0])).astype(float)
 
     def top(self, k: int = 5) -> list[tuple[str, float]]:
@@ -267,26 +270,25 @@ class NumberGame:
         versions, count = self._versions.holding(examples), self._count + len(examples)
         return object.__new__(type(self))._set(versions, count, self._sampling)
 
-    def _pool(self, size: Any) -> Any:
+    def _population(self, size: Any) -> Any:
         """How many numbers each example was drawn from."""
         return size if self._sampling == "strong" else float(self.limit)
 
-    def _log_score(self) -> NDArray[np.float64]:
+    def _log_score(self) -> Array:
         """Log of prior times likelihood, for one hypothesis of each surviving entry."""
-        return self._versions.log_prior - float(self._count) * np.log(
-            self._pool(self._versions.sizes)
-        )
+        log_likelihood = -float(self._count) * np.log(self._population(self._versions.sizes))
+        return self._versions.log_prior + log_likelihood  # eq-concept-map
 
     def _log_total(self) -> float:
         """Log of prior times likelihood, summed over all the hypotheses."""
+        # eq-concept-evidence
         return float(log_sum_exp(self._log_score() + np.log(self._versions.copies)))
 
     @cached_property
-    def _posterior(self) -> NDArray[np.float64]:
+    def _posterior(self) -> Array:
         """The posterior of one hypothesis of each surviving entry."""
-        shares = relative(self._log_score())
-        shares /= shares.dot(self._versions.copies)
-        return shares
+        copies = self._versions.copies
+        return normalise(self._log_score() + np.log(copies)) / copies  # eq-concept-posterior
 
     def _headline(self) -> str:
         weak = " with weak sampling" if self._sampling == "weak" else ""

@@ -4,13 +4,13 @@ A level is one length of context. Each holds a pair of arrays: the counts N(u, k
 after their contexts, and the counts N(u) of those contexts. Levels run from short to long.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lib._numerics.bulk import row_slices
+from lib._arrays import row_blocks
 
 Level: TypeAlias = tuple[Any, Any]
 
@@ -22,29 +22,19 @@ def predictions(levels: Sequence[Level], concentrations: Any, size: int) -> list
     """The uniform probability, then each level's prediction, which is the next's prior mean."""
     means = [1 / size]
     for (count, total), concentration in zip(levels, concentrations, strict=True):
+        # eq-ngram-predictive, eq-back-off
         means.append((count + concentration * means[-1]) / (total + concentration))
     return means
 
 
-def _blocks(levels: Sequence[Level]) -> Iterator[list[Level]]:
-    """A few thousand tokens at a time, whose arithmetic stays in the processor's cache."""
-    for part in row_slices(levels[0][0].shape):
-        yield [(count[part], total[part]) for count, total in levels]
-
-
-def log_chances(levels: Sequence[Level], concentrations: Any, size: int) -> NDArray:
-    """The log of the top level's prediction, for each token."""
-    blocks = _blocks(levels)
-    return np.concatenate([np.log(predictions(each, concentrations, size)[-1]) for each in blocks])
-
-
-def loss_and_slopes(
+def loss_and_gradient(
     log_concentrations: NDArray, levels: Sequence[Level], size: int
 ) -> tuple[float, NDArray]:
     """Minus the mean log prediction, and its derivative by each log concentration."""
     concentrations = np.exp(log_concentrations)
-    loss, slopes, tokens = 0.0, np.zeros(len(levels)), len(levels[0][0])
-    for block in _blocks(levels):
+    loss, gradient, tokens = 0.0, np.zeros(len(levels)), len(levels[0][0])
+    for some in row_blocks((tokens, len(levels))):
+        block = [(count[some], total[some]) for count, total in levels]
         means = predictions(block, concentrations, size)
         loss -= np.log(means[-1]).sum()
         # The chain rule, from the longest context down: a level depends on the one below it
@@ -52,8 +42,8 @@ def loss_and_slopes(
         sensitivity = -1 / means[-1]
         for i in reversed(range(len(levels))):
             sensitivity *= concentrations[i] / (block[i][1] + concentrations[i])
-            slopes[i] += np.sum(sensitivity * (means[i] - means[i + 1]))
-    return loss / tokens, slopes / tokens
+            gradient[i] += np.sum(sensitivity * (means[i] - means[i + 1]))
+    return loss / tokens, gradient / tokens
 
 
 def best_concentrations(levels: Sequence[Level], size: int) -> tuple[float, ...]:
@@ -62,9 +52,9 @@ def best_concentrations(levels: Sequence[Level], size: int) -> tuple[float, ...]
 
     # The loss is flat far from its minimum, so a coarse search chooses where to start.
     starts = [np.full(len(levels), np.log(10.0**power)) for power in range(-1, 6)]
-    start = max(starts, key=lambda x: log_chances(levels, np.exp(x), size).sum())
+    start = min(starts, key=lambda x: loss_and_gradient(x, levels, size)[0])
     result = minimize(
-        loss_and_slopes,
+        loss_and_gradient,
         start,
         args=(levels, size),
         jac=True,

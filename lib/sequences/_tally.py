@@ -58,12 +58,7 @@ class Tally:
 
     def add(self, keys: NDArray) -> "Tally":
         """A new tally that has also counted these keys."""
-        if keys.dtype != object and keys.max(initial=0) < len(keys):  # quicker than sorting
-            every_count = np.bincount(keys.astype(np.intp, copy=False))  # 32 bits in a browser
-            new_keys = np.flatnonzero(every_count).astype(np.int64, copy=False)
-            new_counts = every_count[every_count > 0]
-        else:
-            new_keys, new_counts = np.unique(keys, return_counts=True)
+        new_keys, new_counts = np.unique(keys, return_counts=True)
         if not len(self.keys):
             return Tally(new_keys, new_counts.astype(np.int64, copy=False))
         order, in_order = _sorted(np.concatenate([self.keys, new_keys]))

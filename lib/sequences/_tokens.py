@@ -1,7 +1,7 @@
 """From tokens to numbers: vocabularies, unknown tokens and the ends of sequences."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
+from collections.abc import Hashable, Iterable, Mapping, Set
 from functools import reduce
 from itertools import chain, repeat
 from numbers import Real
@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lib import checks
-from lib._numerics.bulk import BLOCK
 
 UNKNOWN = "<unk>"
 """In a vocabulary, the token that stands for every token outside it."""
@@ -113,12 +112,12 @@ class Codebook:
             raise TypeError(NESTED) from None
         if self.end is not None and (codes == self.end).any():
             raise ValueError(f"leave {END!r} out of the data: the model adds it to each sequence")
-        strangers = list(dict.fromkeys(tokens[i] for i in np.flatnonzero(codes < 0).tolist()))
-        if strangers:
-            _refuse_non_tokens(strangers)
+        unknown = list(dict.fromkeys(tokens[i] for i in np.flatnonzero(codes < 0).tolist()))
+        if unknown:
+            _refuse_non_tokens(unknown)
             if UNKNOWN not in self.code:
                 raise ValueError(
-                    f"{strangers[0]!r} is not in the vocabulary: add it, "
+                    f"{unknown[0]!r} is not in the vocabulary: add it, "
                     f"or add {UNKNOWN!r} to stand for every other token"
                 )
             codes[codes < 0] = self.code[UNKNOWN]
@@ -145,16 +144,6 @@ class Codebook:
         for back, row in enumerate(rows[::-1]):
             row[:] = padded[: len(padded) - back][is_token[back:]]
         return rows.T
-
-    def ngrams_in_pieces(self, data: Any, n: int, context: Iterable) -> Iterator[NDArray[np.int32]]:
-        """The same rows. A long array comes in pieces, each with more rows than can differ."""
-        step = max(BLOCK, 4 * self.start**n)
-        if self.end is not None or not _is_array_of_small_integers(data):
-            yield self.ngrams(data, n, context)
-            return
-        for start in range(0, len(data), step):
-            before = data[start - n : start] if start else context
-            yield self.ngrams(data[start : start + step], n, before)
 
     def _encode_all(self, data: Any) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
         """The numbers of the sequences' tokens, end to end, and the sequences' lengths."""

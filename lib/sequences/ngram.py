@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from lib import checks
-from lib._numerics.bulk import BLOCK
+from lib._arrays import row_blocks
 from lib._parametric import Seed
 from lib.dirichlet import Dirichlet
 from lib.sequences._smoothing import (
@@ -16,7 +16,6 @@ from lib.sequences._smoothing import (
     WEAKEST,
     Level,
     best_concentrations,
-    log_chances,
     predictions,
 )
 from lib.sequences._tally import Tally, earlier_occurrences, pack
@@ -99,9 +98,8 @@ class NGram:
         >>> NGram(["a", "b"]).update([["a", "b"], ["a", "a"]]).counts(["a"]).tolist()
         [1, 1]
         """
-        tallies = [grams for grams, _ in self._tallies]
-        for rows in self._codebook.ngrams_in_pieces(sequences, self._n, context):
-            tallies = list(map(Tally.add, tallies, self._keys(rows)))
+        keys = self._keys(self._ngrams(sequences, context))
+        tallies = map(Tally.add, (grams for grams, _ in self._tallies), keys)
         updated = copy.copy(self)
         updated._tallies = tuple((each, each.without_last_digit(self._base)) for each in tallies)
         return updated
@@ -150,10 +148,10 @@ class NGram:
         rows = self._ngrams(sequences, context)
         logs = np.empty(len(rows))
         # In blocks where we can, to save memory. Each walks the whole tally, so grows with it.
-        step = len(rows) + 1 if learn else max(BLOCK, len(self._tallies[-1][0].keys) // 8)
-        for start in range(0, len(rows), step):
-            levels = self._levels_along(rows[start : start + step], learn)
-            logs[start : start + step] = log_chances(levels, self._concentrations, self._size)
+        fewest = len(rows) if learn else len(self._tallies[-1][0].keys) // 8
+        for some in row_blocks(rows.shape, fewest):
+            levels = self._levels_along(rows[some], learn)
+            logs[some] = np.log(predictions(levels, self._concentrations, self._size)[-1])
         return logs
 
     def log_evidence(self, sequences: Iterable, *, context: Iterable = ()) -> float:
@@ -166,6 +164,7 @@ class NGram:
         >>> round(float(np.exp(NGram(["a", "b"], n=1).log_evidence(list("aab")))), 4)  # 1/12
         0.0833
         """
+        # eq-ngram-evidence
         return float(self.log_predictions(sequences, context=context, learn=True).sum())
 
     def perplexity(self, sequences: Iterable, *, context: Iterable = ()) -> float:
@@ -179,7 +178,7 @@ class NGram:
         log_predictions = self.log_predictions(sequences, context=context)
         if not log_predictions.size:
             raise ValueError("perplexity needs at least one token")
-        return float(np.exp(-log_predictions.mean()))
+        return float(np.exp(-log_predictions.mean()))  # eq-perplexity
 
     def tune(self, sequences: Iterable) -> Self:
         """Return this belief with the concentration that maximises ``log_evidence(sequences)``.

@@ -1,4 +1,4 @@
-"""Large arrays take short cuts, which must give what the same points give a few at a time."""
+"""Large arrays must give what the same points give a few at a time."""
 
 import numpy as np
 import pytest
@@ -6,9 +6,10 @@ from numpy.testing import assert_allclose
 from scipy.special import beta
 
 from lib import Beta, BetaBinomial, Dirichlet, DirichletMultinomial
-from lib._numerics import bulk
 from lib.empirical_bayes import fit_beta
 from lib.evidence import Binomial, KnownCoin, KnownDie, Mixture, Multinomial, log_bayes_factor
+
+MANY = 16_000
 
 
 def assert_same_in_pieces(method, points):
@@ -32,7 +33,7 @@ def test_numbers_of_heads(odd_one, shape):
 @pytest.mark.parametrize("n", [40, [40, 30], 10**6])
 @pytest.mark.parametrize("odd_one", [0, 45, -1, 2**63 - 1])
 def test_integer_counts_give_what_floats_do_and_are_left_as_they_were(n, odd_one):
-    k = np.random.default_rng(3).integers(41, size=(bulk.BLOCK, 2))
+    k = np.random.default_rng(3).integers(41, size=(MANY, 2))
     k[7] = odd_one
     floats, coin = k.astype(float), Binomial(n, 0.3 if n != 10**6 else 2e-5)
     for method in (BetaBinomial(n, 2, 5).pmf, coin.pmf, coin.cdf, coin.sf):
@@ -42,14 +43,14 @@ def test_integer_counts_give_what_floats_do_and_are_left_as_they_were(n, odd_one
 
 
 def test_a_negative_count_among_many_is_named():
-    heads = np.ones(2 * bulk.BLOCK, dtype=np.int64)
+    heads = np.ones(2 * MANY, dtype=np.int64)
     heads[20_000] = -3
     with pytest.raises(ValueError, match=r"heads\[20000\] is -3"):
         Beta(1, 1).update(heads)
 
 
 def test_a_posterior_keeps_no_hold_on_the_counts():
-    heads = np.ones(2 * bulk.BLOCK, dtype=np.int64)
+    heads = np.ones(2 * MANY, dtype=np.int64)
     posterior = Beta(1, 1).update(heads)
     heads[:] = 5
     assert (posterior.a == 2).all() and not posterior.a.flags.writeable
@@ -87,14 +88,14 @@ def test_dice(strength, categories, n):
 def test_parameters_and_points_broadcast_across_blocks():
     a, x = np.geomspace(0.1, 1e6, 150), np.linspace(0, 1, 120)
     plain = np.array([Beta(each, 3).logpdf(x) for each in a])
-    assert plain.size > bulk.BLOCK
+    assert plain.size > MANY
     assert_allclose(Beta(a[:, None], 3).logpdf(x), plain, rtol=1e-10, atol=1e-10)
     assert_allclose(Beta(a, 3).logpdf(x[:, None]), plain.T, rtol=1e-10, atol=1e-10)
 
 
 def test_many_coins():
     rng = np.random.default_rng(2)
-    heads, q = rng.integers(50, size=2 * bulk.BLOCK + 5), rng.random(bulk.BLOCK + 5)
+    heads, q = rng.integers(50, size=2 * MANY + 5), rng.random(MANY + 5)
     assert_same_in_pieces(lambda k: Beta(2, 3).log_evidence(k, 50 - k), heads)
     assert_same_in_pieces(Beta(1000, 5000).ppf, q)
     assert_same_in_pieces(Beta(0.5, 3).logpdf, 1.2 * q - 0.1)

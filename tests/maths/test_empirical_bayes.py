@@ -6,7 +6,8 @@ from numpy.testing import assert_allclose
 from scipy import optimize, sparse, stats
 from scipy.special import digamma, expit, polygamma
 
-from lib.empirical_bayes import _columns, _condensing, _tallies, fit_beta, fit_dirichlet
+from lib.empirical_bayes import fit_beta, fit_dirichlet
+from lib.empirical_bayes._objective import digamma_differences
 from tests.maths import exact
 
 
@@ -122,7 +123,7 @@ def test_one_outcome_throughout_gives_a_point_prior(successes, mean):
 
 def test_digamma_differences_equal_the_plain_form():
     a, v = 10 ** np.random.default_rng(0).uniform(-2, 3, (2, 200))
-    first, second = _tallies._digamma_differences(a, v)
+    first, second = digamma_differences(a, v)
     assert_allclose(first, digamma(a + v) - digamma(a), rtol=1e-8)
     assert_allclose(second, polygamma(1, a) - polygamma(1, a + v), rtol=1e-4)
 
@@ -144,24 +145,11 @@ def test_bad_input_is_refused(call, message):
         call()
 
 
-def test_condensing_keeps_the_sum_of_a_smooth_function():
-    rng = np.random.default_rng(0)
-    column, values = rng.integers(3, 6, 5000), 10 ** rng.uniform(-3, 9, 5000)
-    weights = rng.uniform(0.5, 2, 5000)
-    columns, nodes, shares = _condensing.condense(column, values, weights)
-    assert len(nodes) < 1200
-    for a in (1e-8, 3, 1e6, 1e14):
-        plain = np.bincount(column, weights * digamma(a + values))
-        assert_allclose(np.bincount(columns, shares * digamma(a + nodes)), plain, rtol=1e-13)
-
-
 @pytest.mark.parametrize("form", [np.asarray, sparse.csr_array])
 @pytest.mark.parametrize("length", [40, 10**6])
-@pytest.mark.parametrize("block", [70, 700])
-def test_a_table_read_in_blocks_fits_like_its_repeated_rows(monkeypatch, form, length, block):
+def test_a_weighted_table_fits_like_its_repeated_rows(form, length):
     counts = table(3, rows=300, length=length)
     repeats = np.random.default_rng(3).integers(1, 4, len(counts))
-    monkeypatch.setattr(_columns, "BLOCK", block)
     fit, rows = fit_dirichlet(form(counts), repeats), counts.repeat(repeats, axis=0)
     assert_stationary(fit, rows)
     truth = stats.dirichlet_multinomial.logpmf(rows, fit.prior.alpha, rows.sum(axis=1)).sum()

@@ -11,17 +11,14 @@ from scipy import sparse
 from scipy.special import gammaln, xlogy
 
 from lib.naive_bayes import BernoulliNB, CategoricalNB, GaussianNB, MixedNB, MultinomialNB, PolyaNB
-from lib.naive_bayes._bundles import bundle_size
-from lib.naive_bayes._classifier import best_class
 
 
 @pytest.mark.parametrize("form", [np.asarray, pd.DataFrame, sparse.csr_array])
 @pytest.mark.parametrize(("columns", "levels"), [(2, 2), (5, 2), (7, 5), (30, 5), (9, 12)])
-def test_bundled_columns_give_the_sum_over_columns(columns, levels, form):
+def test_numbered_levels_give_the_sum_over_columns(columns, levels, form):
     rng = np.random.default_rng(columns)
     X, y = rng.integers(levels, size=(4000, columns)).astype(float), rng.integers(3, size=4000)
     X[X[:, 0] == 0, 0] = 1  # so that 0 is no level of this column
-    assert bundle_size(*X.shape, levels + 1, 3) > 1
     X[rng.random(X.shape) < 0.1] = np.nan
     model = CategoricalNB().fit(X, y)
     plain = np.tile(model.class_log_prior_, (len(X), 1))
@@ -167,12 +164,12 @@ def test_evidence_by_groups_of_words_is_that_of_one_word_after_another(alpha, mo
 
 @pytest.mark.parametrize("classes", [1, 3, 256, 257])
 def test_the_best_class_is_the_first_of_the_highest(classes):
-    scores = np.random.default_rng(0).integers(classes, size=(classes, 500)).astype(float)
-    assert_array_equal(best_class(scores), scores.argmax(axis=0))
+    model = BernoulliNB().fit(np.c_[np.arange(classes) >= classes // 2], range(classes))
+    assert model.predict([[0], [1]]).tolist() == [0, classes // 2]
 
 
 @pytest.mark.parametrize("Model", [BernoulliNB, CategoricalNB, GaussianNB, MultinomialNB])
-def test_what_the_first_prediction_works_out_is_neither_saved_nor_stale(Model):
+def test_predicting_leaves_a_model_as_it_was(Model):
     X, y = np.random.default_rng(0).integers(3, size=(60, 4)), np.arange(60) % 2
     model = Model().partial_fit(X[:30], y[:30], classes=[0, 1])
     saved, first = pickle.dumps(model), model.predict_proba(X)

@@ -7,7 +7,6 @@ from numpy.testing import assert_allclose
 from scipy import sparse
 
 from lib.naive_bayes import BernoulliNB, CategoricalNB, MultinomialNB
-from lib.naive_bayes._blocks import BLOCK_CELLS
 
 
 def test_a_large_csc_table_with_a_few_weights():
@@ -47,7 +46,7 @@ def test_levels_with_the_same_bytes_stay_apart():
     assert merged.n_categories_.tolist() == [2]
 
 
-@pytest.mark.parametrize("levels", [254, 255, 256, BLOCK_CELLS])
+@pytest.mark.parametrize("levels", [254, 255, 256, 2**15])
 def test_every_one_of_many_levels_has_its_own_parameters(levels):
     X, y = pd.DataFrame({"code": np.arange(levels).astype(str)}), np.arange(levels) % 2
     counts = np.eye(2)[y] + 1

@@ -38,7 +38,7 @@ def test_things_that_are_not_numbers_are_refused(examples):
         (lambda: NumberGame([[1, 2]]), "map names"),
         (lambda: NumberGame(SETS, limit=3), "'big'.*from 1 to 3"),
         (lambda: NumberGame(SETS, [3, 1]), "map each name"),
-        (lambda: NumberGame(SETS, {"small": 1}), "no weight for the hypothesis 'big'"),
+        (lambda: NumberGame(SETS, {"small": 1}), "lacks the hypothesis 'big'"),
         (lambda: NumberGame(SETS, {"small": 1, "bog": 1}), "'bog'"),
         (lambda: NumberGame(SETS, {"small": 0, "big": 0}), "above zero"),
         (lambda: NumberGame(SETS, sampling="medium"), "sampling"),

@@ -9,7 +9,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from lib.sequences import END, UNKNOWN, MarkovChain, NGram
-from lib.sequences._smoothing import loss_and_slopes
+from lib.sequences._smoothing import loss_and_gradient
 from lib.sequences._tally import earlier_occurrences
 from tests.sequences.helpers import PlainNGram, draw_sequences
 
@@ -94,10 +94,11 @@ def test_slopes_match_finite_differences():
     levels = [(count, count + rng.integers(0, 9, 50)) for count in counts]
     at = rng.normal(size=3)
     differences = [
-        (loss_and_slopes(at + step, levels, 7)[0] - loss_and_slopes(at - step, levels, 7)[0]) / 2e-6
+        (loss_and_gradient(at + step, levels, 7)[0] - loss_and_gradient(at - step, levels, 7)[0])
+        / 2e-6
         for step in 1e-6 * np.eye(3)
     ]
-    assert_allclose(loss_and_slopes(at, levels, 7)[1], differences, atol=1e-8)
+    assert_allclose(loss_and_gradient(at, levels, 7)[1], differences, atol=1e-8)
 
 
 def simulate_chain(rng, size, concentration, length):
@@ -169,7 +170,7 @@ def test_a_long_text_is_scored_the_same_in_blocks(monkeypatch):
     text = draw_sequences(np.random.default_rng(1), list("abc"), how_many=20)
     model, plain = NGram(list("abc"), 3, 2).update(text), PlainNGram(list("abc"), 3, [2])
     plain.read(text, learn=True)
-    monkeypatch.setattr("lib.sequences.ngram.BLOCK", 7)
+    monkeypatch.setattr("lib._arrays.BLOCK", 7)
     assert_allclose(np.exp(model.log_predictions(text)), np.float64(plain.read(text, learn=False)))
 
 
