@@ -82,7 +82,10 @@ class Binomial(HeadCount):
 
     def _tail(self, k: Numbers, at_most: bool) -> Numbers:
         heads = np.clip(np.floor(k), 0, self.n)
+        # The incomplete beta function is slow, so one coin works out each different count once.
+        heads, which = (heads, ...) if self.shape else np.unique(heads, return_inverse=True)
         inside = tail(heads + 1, np.maximum(self.n - heads, 1), self.theta, upper=at_most)
+        inside = np.asarray(inside)[which]
         return plain(np.where(k < 0, not at_most, np.where(k >= self.n, at_most, inside)))
 
 

@@ -18,17 +18,19 @@ class Shard(NamedTuple):
     model: Any
     n_classes: int
     rows: Indices  # the merged position of each of its classes
-    columns: Indices  # its own position of each merged column
+    columns: Indices | slice  # its own position of each merged column
 
     def by_class(self, statistic: Array) -> Array:
         """Lay out a statistic by the merged classes, with zeros for those that the shard lacks."""
+        if self.rows.tolist() == list(range(self.n_classes)):
+            return statistic
         result = np.zeros((self.n_classes, *statistic.shape[1:]))
         result[self.rows] = statistic
         return result
 
     def aligned(self, statistic: Array) -> Array:
         """Lay out an (L, J) statistic by the merged classes and columns."""
-        return self.by_class(statistic.take(self.columns, axis=1))
+        return self.by_class(statistic[:, self.columns])
 
 
 def line_up(models: Sequence[Any]) -> tuple[NDArray, list[Shard]]:
@@ -40,10 +42,10 @@ def line_up(models: Sequence[Any]) -> tuple[NDArray, list[Shard]]:
     shards = []
     for model in models:
         rows = locate("The other model", as_list(model.classes_), as_list(classes), "class")
-        columns = np.arange(len(names))
+        columns: Indices | slice = slice(None)
         if model._names != names:
-            columns = locate("The other model", model._names, names, "column", complete=True)
-            columns = columns.argsort()
+            places = locate("The other model", model._names, names, "column", complete=True)
+            columns = places.argsort()
         shards.append(Shard(model, len(classes), rows, columns))
     return classes, shards
 

@@ -178,11 +178,11 @@ class CategoricalNB(ConjugateNB):
         return scores
 
     def _merge(self, shards: list[Shard]) -> None:
-        by_shard = (
-            [(s.model.categories_[j], s.by_class(s.model.category_count_[j])) for j in s.columns]
-            for s in shards
-        )
-        tallies = map(_add_tallies, zip(*by_shard, strict=True))
+        def in_order(shard: Shard) -> Iterator[Tally]:
+            for j in np.arange(self.n_features_in_)[shard.columns]:
+                yield shard.model.categories_[j], shard.by_class(shard.model.category_count_[j])
+
+        tallies = map(_add_tallies, zip(*map(in_order, shards), strict=True))
         self.categories_, self.category_count_ = map(list, zip(*tallies, strict=True))
 
     def _log_terms(self, x: Table) -> Array:

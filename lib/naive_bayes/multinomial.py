@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from scipy import sparse
 
 from lib import checks
@@ -183,9 +184,10 @@ def log_urn(X: Table, alphas: Array) -> Array:
     """Return the same under each Pólya urn, in which a word's every use makes it more likely."""
     (i, j, x), n = entries(X), X.shape[0]
     length = _by_document(i, x, n)
+    j, x, pair = _distinct_pairs(j, x)
     # eq-text-urn: Π_j α_j (α_j + 1) ... (α_j + x_j - 1), over α_0 (α_0 + 1) ... (α_0 + M - 1)
     by_class = [
-        _by_document(i, log_rising(alpha[j], x), n) - log_rising(alpha.sum(), length)
+        _by_document(i, log_rising(alpha[j], x)[pair], n) - log_rising(alpha.sum(), length)
         for alpha in alphas
     ]
     return np.transpose(by_class)
@@ -224,6 +226,13 @@ def entries(X: Table) -> tuple[Indices, Indices, Array]:
     i = np.arange(X.shape[0]).repeat(np.diff(cells.indptr).astype(np.intp))
     used = slice(None) if cells.data.all() else cells.data > 0  # a sparse table may store zeros
     return i[used], cells.indices[used].astype(np.intp), cells.data[used].astype(float, copy=False)
+
+
+def _distinct_pairs(j: Indices, x: Array) -> tuple[Indices, Array, Indices]:
+    """Return the different (word, count) pairs, and which each entry is. Log-gammas are slow."""
+    rank, counts = pd.factorize(x, size_hint=64)
+    pair, keys = pd.factorize(j.astype(np.int64) * len(counts) + rank, size_hint=64)
+    return keys // len(counts), counts[keys % len(counts)], pair
 
 
 def _by_document(i: Indices, terms: Array, n_documents: int) -> Array:
