@@ -1,6 +1,6 @@
 """Generative models for discrete data: the library behind the book.
 
-Every belief speaks the same three words. ``update`` returns the posterior, ``predictive`` says
+Every belief has the same three methods. ``update`` returns the posterior, ``predictive`` says
 what comes next, and ``log_evidence`` scores data that the belief has not yet seen.
 
 >>> from lib import Beta

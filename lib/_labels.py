@@ -67,7 +67,9 @@ def as_pandas(table: Any) -> Any:
             return pd.Categorical(column.to_list())
         return column.to_numpy()
 
-    frame = narwhals.from_native(table, eager_only=True)
+    frame = narwhals.from_native(table)
+    if isinstance(frame, narwhals.LazyFrame):
+        raise TypeError("a lazy DataFrame holds no data yet: collect it first")
     return pd.DataFrame({name: values(frame.get_column(name)) for name in frame.columns})
 
 

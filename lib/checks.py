@@ -16,6 +16,8 @@ import numpy as np
 
 from lib._arrays import Array, Integers, Numbers, plain, widened
 
+__all__: list[str] = []  # for lib's own use, so not in the reference
+
 # A float32 has about seven digits, so proportions stored in it miss 1 by about this much.
 SUM_TOLERANCE = 1e-6
 

@@ -165,15 +165,17 @@ def simulate_bandit(
     generator = np.random.default_rng(rng)
     beliefs = start._expanded(theta.shape)
     run, choices = np.arange(runs), np.arange(theta.shape[1])
-    arms, rewards = np.empty((2, runs, pulls), dtype=np.intp)
+    a, b = np.array(beliefs.a, order="C"), np.array(beliefs.b, order="C")
+    arms, rewards = np.empty((2, runs, pulls), dtype=np.intp, order="F")
     for t in range(pulls):
         arm = np.asarray(policy(beliefs, generator))
-        if arm.shape not in ((), (runs,)) or np.sum(arm[..., None] == choices) != arm.size:
+        if arm.shape not in ((), (runs,)) or np.count_nonzero(arm == choices[:, None]) != arm.size:
             raise ValueError(f"policy must return an arm from 0 to {len(choices) - 1} for each run")
-        arms[:, t] = arm
-        rewards[:, t] = generator.random(runs) < theta[run, arms[:, t]]
-        pulled, won = arms[:, t, None] == choices, rewards[:, t, None]
-        beliefs = Beta(beliefs.a + pulled * won, beliefs.b + pulled * (1 - won))
+        arms[:, t] = arm = arm.astype(np.intp)
+        rewards[:, t] = won = generator.random(runs) < theta[run, arm]
+        a[run, arm] += won
+        b[run, arm] += ~won
+        beliefs = Beta(a, b)
     # eq-bandit-regret
     regret = (theta.max(axis=1, keepdims=True) - theta[run[:, None], arms]).cumsum(axis=1)
     return BanditRuns(arms, rewards, regret, beliefs._labelled(labels))

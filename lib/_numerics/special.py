@@ -12,14 +12,34 @@ deviances, which all have one sign. The idea is that of C. Loader's binomial pro
 Arguments are float64, already checked, with categories on the last axis.
 """
 
+from collections.abc import Callable
+from functools import wraps
+
 import numpy as np
 from scipy.special import gammaln, xlogy
 
-from lib._arrays import Array, Integers, Numbers
+from lib._arrays import Array, Integers, Numbers, row_blocks
 from lib.logspace import normalise
 
 # Up to this argument, differences of log-gammas are good to about 1e-11.
 PLAIN_LIMIT = 4096.0
+
+
+def _in_blocks(formula: Callable[[Array, Array], Array]) -> Callable[[Array, Array], Array]:
+    """Work on a block of rows at a time, since these forms make a dozen temporary arrays."""
+
+    @wraps(formula)
+    def blockwise(parameters: Array, data: Array) -> Array:
+        shape = np.broadcast_shapes(parameters.shape, data.shape)
+        if len(shape) == 1 or 0 in shape:
+            return formula(parameters, data)
+        result, both = np.empty(shape[:-1]), (parameters, data)
+        for rows in row_blocks(shape):
+            block = (x[rows] if x.ndim == len(shape) and len(x) > 1 else x for x in both)
+            result[rows] = formula(*block)
+        return result
+
+    return blockwise
 
 
 def log_rising(a: Numbers, n: Numbers) -> Array:
@@ -40,12 +60,14 @@ def log_multisets(a: Numbers, n: Numbers) -> Array:
     return log_rising(a, n) - gammaln(n + 1)
 
 
+@_in_blocks
 def log_evidence(alpha: Array, counts: Array) -> Array:
     r"""Return :math:`\log B(\alpha + N) - \log B(\alpha)`, for one sequence with these counts."""
     log_p, residual = _log_proportions(alpha + counts), _residual(alpha, counts)
     return total(counts * log_p) + _log_occam_factor(alpha, counts, log_p, residual)
 
 
+@_in_blocks
 def log_pmf(alpha: Array, counts: Array) -> Array:
     r"""Return :math:`\log\frac{N!}{\prod_k N_k!} + \log B(\alpha + N) - \log B(\alpha)`."""
     alpha_0, n = total(alpha), total(counts)
@@ -56,6 +78,7 @@ def log_pmf(alpha: Array, counts: Array) -> Array:
     return multinomial + _log_occam_factor(alpha, counts, log_p, residual)
 
 
+@_in_blocks
 def log_multinomial_pmf(theta: Array, counts: Array) -> Array:
     r"""Return :math:`\log\frac{N!}{\prod_k N_k!} + \sum_k N_k \log\theta_k`."""
     with np.errstate(divide="ignore"):
@@ -63,6 +86,7 @@ def log_multinomial_pmf(theta: Array, counts: Array) -> Array:
     return _log_multinomial(counts, log_theta, counts - total(counts)[..., None] * theta)
 
 
+@_in_blocks
 def log_density(alpha: Array, theta: Array) -> Array:
     r"""Return :math:`\sum_k (\alpha_k - 1)\log\theta_k - \log B(\alpha)`.
 

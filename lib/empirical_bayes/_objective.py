@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from scipy.special import gammaln
 
-from lib._arrays import Array, Indices, Numbers
+from lib._arrays import Array, Indices, Numbers, row_blocks
 from lib._numerics import special
 
 LONG_ROW = 1e5  # beyond this total, a row's log-gammas cancel too much to be added one by one
@@ -39,8 +39,11 @@ def _sparse_log_evidence(counts: Any, weights: Array, mean: Array, concentration
     totals, cells = counts.sum(axis=1), counts.tocoo()
     short = np.where(totals <= LONG_ROW, weights, 0)
     result = short[cells.row] @ terms(mean[cells.col], cells.data) - short @ terms(1.0, totals)
-    for g in np.flatnonzero(totals > LONG_ROW):
-        result += log_evidence(counts[[g]].toarray(), weights[[g]], mean, concentration)
+    long = np.flatnonzero(totals > LONG_ROW)
+    for some in row_blocks((len(long), len(mean))):
+        result += log_evidence(
+            counts[long[some]].toarray(), weights[long[some]], mean, concentration
+        )
     return float(result)
 
 
@@ -53,7 +56,7 @@ class Histograms:
 
     def __init__(self, counts: Any, weights: Array) -> None:
         row, column = counts.nonzero()
-        values = counts[row, column]
+        values = counts[row, column] if isinstance(counts, np.ndarray) else counts.data
         totals = counts.sum(axis=1)
         groups = np.flatnonzero(totals)
         column = np.append(column, np.full(len(groups), counts.shape[1])).astype(np.int64)

@@ -28,7 +28,8 @@ class Prior(NamedTuple):
 def best_prior(counts: Any, weights: Array) -> Prior:
     """Return the global maximum, whose concentration may be zero or infinite.
 
-    ``counts`` is an array or a CSR matrix. No column may be all zero, and no weight zero.
+    ``counts`` is an array, or a CSR matrix that stores no zero. No column may be all zero, and no
+    weight zero.
     """
     pooled = weights @ counts
     pooled /= pooled.sum()
@@ -95,10 +96,12 @@ def _profile(
     for _ in range(200):
         first, second = histograms.derivatives(alpha)
         gradient, hessian = first[:-1], -second[:-1]  # the Hessian is diagonal
-        multiplier = np.average(gradient, weights=gradient / hessian)
+        multiplier = (gradient**2 / hessian).sum() / (gradient / hessian).sum()
         step = -gradient / hessian * (gradient / multiplier - 1) / alpha  # relative to α
         alpha *= np.maximum(1 + step, 0.1)
         alpha *= concentration / alpha.sum()
-        if abs(step).max() < tolerance:
+        # The true multiplier lies among the gradients. If the totals' does not, the slope's sign
+        # is already certain, and that is all that the scan needs.
+        if abs(step).max() < tolerance or not gradient.min() <= first[-1] <= gradient.max():
             break
     return concentration * (multiplier - first[-1]), alpha / concentration

@@ -204,19 +204,22 @@ def fit_dirichlet(counts: Any, weights: ArrayLike | None = None) -> DirichletFit
     >>> fit.shrunk([8, 1, 1]).round(2)
     array([0.7 , 0.15, 0.15])
     """
-    if hasattr(counts, "tocoo"):
-        from scipy.sparse import coo_array  # slow to import, and only a sparse matrix needs it
+    from scipy import sparse  # slow to import, and fit_beta never needs it
 
-        cells = coo_array(counts)
+    if sparse.issparse(counts):
+        cells = sparse.coo_array(counts)
         values = checks.non_negative("the stored counts", cells.data, copy=False)
-        table = coo_array((values, cells.coords), shape=cells.shape).tocsr()
+        table = sparse.coo_array((values, cells.coords), shape=cells.shape).tocsr()
+        table.eliminate_zeros()
     else:
-        table = checks.non_negative("counts", counts, copy=False)
-    if np.ndim(table) != 2:
+        table = np.asarray(checks.non_negative("counts", counts, copy=False))
+    if table.ndim != 2:
         raise ValueError(
             "counts must have a row for each group and a column for each category, "
-            f"but it has shape {np.shape(table)}"
+            f"but it has shape {table.shape}"
         )
+    if isinstance(table, np.ndarray) and np.count_nonzero(table) < table.size / 2:
+        table = sparse.csr_array(table)  # a table of words is mostly zeros, which add nothing
     agreed(counts=axes_of(counts)[:1], weights=axes_of(weights))
     return DirichletFit(*_fit(table, weights), axes_of(counts)[1:])
 

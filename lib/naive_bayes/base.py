@@ -13,7 +13,7 @@ from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags
 
 from lib import checks
-from lib._arrays import Array, Indices, Numbers, row_blocks
+from lib._arrays import Array, Indices, Numbers, plain, row_blocks
 from lib._labels import locate
 from lib.dirichlet import Dirichlet
 from lib.logspace import log_normalise, normalise
@@ -319,6 +319,15 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         self.class_prior_ = np.exp(self.class_log_prior_)
         self._estimate()
         return self
+
+    def _read_alpha(self, alpha: Any, labels: Any = None) -> Numbers:
+        """Return ``alpha`` as one number, or one for each column. A belief's may have labels."""
+        if labels is not None and np.ndim(alpha) == 1:
+            alpha = pd.Series(alpha, index=labels)
+        alpha = one_each("alpha", alpha, self._names, "column")
+        if checks.choice("force_alpha", getattr(self, "force_alpha", True), (True, False)):
+            return alpha
+        return plain(np.maximum(alpha, 1e-10))
 
     def _read_class_prior(self) -> tuple[Array | None, Array | None]:
         """Return the fixed class probabilities and the class pseudo-counts, or None for each."""

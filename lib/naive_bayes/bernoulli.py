@@ -1,6 +1,7 @@
 """Naive Bayes for features that are on or off."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,7 @@ from lib.naive_bayes.base import added_counts, binary_information, less, log_rat
 from lib.naive_bayes.conjugate import ConjugateNB
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class BernoulliNB(ConjugateNB):
     r"""One coin for each feature and class, each with a Beta(:math:`a, b`) prior.
 
@@ -61,24 +63,13 @@ class BernoulliNB(ConjugateNB):
     0.75
     """
 
-    def __init__(
-        self,
-        *,
-        alpha: Any = 1.0,
-        binarize: float | None = 0.0,
-        estimate: str = "mean",
-        fit_prior: bool = True,
-        class_prior: Any = None,
-        class_alpha: Any = None,
-        force_alpha: bool = True,
-    ) -> None:
-        self.alpha = alpha
-        self.binarize = binarize
-        self.estimate = estimate
-        self.fit_prior = fit_prior
-        self.class_prior = class_prior
-        self.class_alpha = class_alpha
-        self.force_alpha = force_alpha
+    alpha: Any = 1.0
+    binarize: float | None = 0.0
+    estimate: str = "mean"
+    fit_prior: bool = True
+    class_prior: Any = None
+    class_alpha: Any = None
+    force_alpha: bool = True
 
     def _count(self, X: Table, labels: Labels) -> None:
         counts = np.zeros((2, len(labels.classes), X.shape[1]))
@@ -197,9 +188,9 @@ def _log_bernoulli(
     """Return log p(x | y = c). In a sweep, each column stands for ``sizes`` features."""
 
     def formula(log_on: Array, log_off: Array) -> Array:
+        all_off = log_off.sum(axis=1) if sizes is None else log_off @ sizes
         # eq-nb-posterior, eq-nb-linear: Σ_j x_j log θ_jc + (1 - x_j) log(1 - θ_jc), gathered in x_j
-        intercept = log_off.sum(axis=1) if sizes is None else log_off @ sizes
-        scores = x @ (log_on - log_off).T + intercept
+        scores = x @ (log_on - log_off).T + all_off
         # eq-nb-missing: a missing feature has no term. It was scored as off, so take that back.
         return scores if missing is None else scores - missing @ log_off.T
 

@@ -1,6 +1,7 @@
 """Naive Bayes for features that take one of several levels."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 from numbers import Real
 from typing import Any, TypeAlias
@@ -34,6 +35,7 @@ Tally: TypeAlias = tuple[NDArray, Array]  # one column's sorted levels, and thei
 UNKNOWN, MISSING, FIRST_LEVEL = 0, 1, 2
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class CategoricalNB(ConjugateNB):
     r"""One die for each feature and class, each with a symmetric Dirichlet prior.
 
@@ -76,28 +78,15 @@ class CategoricalNB(ConjugateNB):
 
     _input_tags = ("sparse", "allow_nan", "categorical", "string")
 
-    def __init__(
-        self,
-        *,
-        alpha: Any = 1.0,
-        categories: Any = None,
-        min_categories: Any = None,
-        handle_unknown: str = "error",
-        estimate: str = "mean",
-        fit_prior: bool = True,
-        class_prior: Any = None,
-        class_alpha: Any = None,
-        force_alpha: bool = True,
-    ) -> None:
-        self.alpha = alpha
-        self.categories = categories
-        self.min_categories = min_categories
-        self.handle_unknown = handle_unknown
-        self.estimate = estimate
-        self.fit_prior = fit_prior
-        self.class_prior = class_prior
-        self.class_alpha = class_alpha
-        self.force_alpha = force_alpha
+    alpha: Any = 1.0
+    categories: Any = None
+    min_categories: Any = None
+    handle_unknown: str = "error"
+    estimate: str = "mean"
+    fit_prior: bool = True
+    class_prior: Any = None
+    class_alpha: Any = None
+    force_alpha: bool = True
 
     def _count(self, X: Table, labels: Labels) -> None:
         width = _grid_width(X)

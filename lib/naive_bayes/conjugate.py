@@ -8,11 +8,11 @@ import pandas as pd
 from scipy.special import xlogy
 
 from lib import checks
-from lib._arrays import Array, Indices, Numbers, plain, row_blocks
+from lib._arrays import Array, Indices, row_blocks
 from lib._labels import locate
 from lib.logspace import log_normalise
 from lib.naive_bayes._cross_validation import folds, hits_and_loss
-from lib.naive_bayes._validation import Labels, Table, one_each, take_rows
+from lib.naive_bayes._validation import Labels, Table, take_rows
 from lib.naive_bayes.base import UNEXPLAINED, NaiveBayes, added_counts, less
 
 __all__ = ["ConjugateNB"]
@@ -154,12 +154,3 @@ class ConjugateNB(NaiveBayes):
         """Return what each of a sweep's ``alphas`` adds to a count, as a column."""
         each = [added_counts("alpha", self._read_alpha(x), self.estimate) for x in alphas.tolist()]
         return np.array(each)[:, None]
-
-    def _read_alpha(self, alpha: Any, labels: Any = None) -> Numbers:
-        """Return ``alpha`` as one number, or one for each column. A belief's may have labels."""
-        if labels is not None and np.ndim(alpha) == 1:
-            alpha = pd.Series(alpha, index=labels)
-        alpha = one_each("alpha", alpha, self._names, "column")
-        if checks.choice("force_alpha", getattr(self, "force_alpha", True), (True, False)):
-            return alpha
-        return plain(np.maximum(alpha, 1e-10))

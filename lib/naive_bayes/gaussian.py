@@ -1,6 +1,7 @@
 """Naive Bayes for measurements."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -27,6 +28,7 @@ class Moments(NamedTuple):
     squares: Array
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class GaussianNB(NaiveBayes):
     r"""One normal distribution for each feature and class, fitted by maximum likelihood.
 
@@ -64,18 +66,10 @@ class GaussianNB(NaiveBayes):
     _class_prior_setting = "priors"
     _poor_score = False
 
-    def __init__(
-        self,
-        *,
-        priors: Any = None,
-        var_smoothing: float = 0.01,
-        fit_prior: bool = True,
-        class_alpha: Any = None,
-    ) -> None:
-        self.priors = priors
-        self.var_smoothing = var_smoothing
-        self.fit_prior = fit_prior
-        self.class_alpha = class_alpha
+    priors: Any = None
+    var_smoothing: float = 0.01
+    fit_prior: bool = True
+    class_alpha: Any = None
 
     @np.errstate(over="ignore", invalid="ignore")  # _estimate refuses a variance that overflowed
     def _count(self, X: Table, labels: Labels) -> None:

@@ -1,6 +1,7 @@
 """Naive Bayes for a table whose columns are of different kinds."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -33,6 +34,7 @@ KIND_OF_VALUES = {
 }
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class MixedNB(ConjugateNB):
     r"""A model of its own kind for each column of a table, missing values and all.
 
@@ -77,28 +79,15 @@ class MixedNB(ConjugateNB):
     _input_tags = ("sparse", "allow_nan", "string")
     _poor_score = False
 
-    def __init__(
-        self,
-        *,
-        kinds: Any = None,
-        alpha: Any = 1.0,
-        categories: Any = None,
-        handle_unknown: str = "error",
-        var_smoothing: float = 0.01,
-        estimate: str = "mean",
-        fit_prior: bool = True,
-        class_prior: Any = None,
-        class_alpha: Any = None,
-    ) -> None:
-        self.kinds = kinds
-        self.alpha = alpha
-        self.categories = categories
-        self.handle_unknown = handle_unknown
-        self.var_smoothing = var_smoothing
-        self.estimate = estimate
-        self.fit_prior = fit_prior
-        self.class_prior = class_prior
-        self.class_alpha = class_alpha
+    kinds: Any = None
+    alpha: Any = 1.0
+    categories: Any = None
+    handle_unknown: str = "error"
+    var_smoothing: float = 0.01
+    estimate: str = "mean"
+    fit_prior: bool = True
+    class_prior: Any = None
+    class_alpha: Any = None
 
     @staticmethod
     def _read_table(X: Any) -> Table:

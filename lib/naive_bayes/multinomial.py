@@ -1,6 +1,7 @@
 """Naive Bayes for bags of words."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,7 @@ from lib.naive_bayes.conjugate import ConjugateNB
 __all__ = ["MultinomialNB"]
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class MultinomialNB(ConjugateNB):
     r"""One die over the vocabulary for each class, with a Dirichlet prior.
 
@@ -68,24 +70,13 @@ class MultinomialNB(ConjugateNB):
     _input_tags = ("sparse", "positive_only")
     _convert = staticmethod(as_numbers)  # a sum is the same if an entry is stored in parts
 
-    def __init__(
-        self,
-        *,
-        alpha: Any = 1.0,
-        predictive: str = "plug-in",
-        estimate: str = "mean",
-        fit_prior: bool = True,
-        class_prior: Any = None,
-        class_alpha: Any = None,
-        force_alpha: bool = True,
-    ) -> None:
-        self.alpha = alpha
-        self.predictive = predictive
-        self.estimate = estimate
-        self.fit_prior = fit_prior
-        self.class_prior = class_prior
-        self.class_alpha = class_alpha
-        self.force_alpha = force_alpha
+    alpha: Any = 1.0
+    predictive: str = "plug-in"
+    estimate: str = "mean"
+    fit_prior: bool = True
+    class_prior: Any = None
+    class_alpha: Any = None
+    force_alpha: bool = True
 
     def _count(self, X: Table, labels: Labels) -> None:
         self.feature_count_: Array = np.zeros((len(labels.classes), X.shape[1]))  # N_jc
@@ -134,7 +125,9 @@ class MultinomialNB(ConjugateNB):
             count = less(self.feature_count_.take(c[i] * n_words + j), weight[i] * x) + alpha[j]
             total = less(class_total[c], weight * length) + alpha.sum()
             if self._exact:
-                own = _by_document(i, log_rising(count, x), len(c)) - log_rising(total, length)
+                own: Array = _by_document(i, log_rising(count, x), len(c)) - log_rising(
+                    total, length
+                )
             else:
                 own = _by_document(i, x * log_ratio(count, total[i], n_words), len(c))
             scores[rows][np.arange(len(c)), c] = own

@@ -1,5 +1,6 @@
 """Naive Bayes for bursty words."""
 
+from dataclasses import dataclass
 from typing import Any, NoReturn, Self
 
 import numpy as np
@@ -9,7 +10,7 @@ from sklearn.utils.metaestimators import available_if
 from lib import checks
 from lib._arrays import Array, Indices
 from lib.empirical_bayes.fits import fit_dirichlet, is_identifiable
-from lib.naive_bayes._validation import Labels, Table, one_each
+from lib.naive_bayes._validation import Labels, Table
 from lib.naive_bayes.base import NaiveBayes, binary_information, log_ratio, sum_by_class
 from lib.naive_bayes.multinomial import (
     draw_documents,
@@ -27,6 +28,7 @@ def _never(model: Any) -> NoReturn:
     raise AttributeError("PolyaNB has no sufficient statistics: fit it to all documents at once.")
 
 
+@dataclass(kw_only=True, eq=False, repr=False)
 class PolyaNB(NaiveBayes):
     r"""Each document has a die of its own, drawn from a Dirichlet that belongs to its class.
 
@@ -71,18 +73,10 @@ class PolyaNB(NaiveBayes):
     partial_fit = available_if(_never)(NaiveBayes.partial_fit)
     merge = available_if(_never)(NaiveBayes.merge)
 
-    def __init__(
-        self,
-        *,
-        alpha: Any = 1.0,
-        fit_prior: bool = True,
-        class_prior: Any = None,
-        class_alpha: Any = None,
-    ) -> None:
-        self.alpha = alpha
-        self.fit_prior = fit_prior
-        self.class_prior = class_prior
-        self.class_alpha = class_alpha
+    alpha: Any = 1.0
+    fit_prior: bool = True
+    class_prior: Any = None
+    class_alpha: Any = None
 
     def with_alpha(self, alpha: Any) -> Self:
         """Return a new fitted model with another ``alpha``, without fitting the Dirichlets again.
@@ -102,13 +96,13 @@ class PolyaNB(NaiveBayes):
         self.concentration_ = np.full(len(labels.classes), np.inf)
         for c, counts in enumerate(self.feature_count_):
             rows = np.flatnonzero((labels.codes == c) & (labels.weights > 0))
-            if is_identifiable(X[rows].sum(axis=1)):
-                fit = fit_dirichlet(X[rows], labels.weights[rows])
+            if is_identifiable((documents := X[rows]).sum(axis=1)):
+                fit = fit_dirichlet(documents, labels.weights[rows])
                 self._expected[c] = counts.sum() * fit.mean
                 self.concentration_[c] = fit.concentration or IN_PLACE_OF_ZERO
 
     def _estimate(self) -> None:
-        alpha = checks.positive("alpha", one_each("alpha", self.alpha, self._names, "column"))
+        alpha = checks.positive("alpha", self._read_alpha(self.alpha))
         counts = self._expected + alpha
         total = counts.sum(axis=1, keepdims=True)
         self.feature_log_prob_ = log_ratio(counts, total, self.n_features_in_)

@@ -2,10 +2,8 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Set
-from functools import reduce
 from itertools import chain, repeat
 from numbers import Real
-from operator import iadd
 from typing import Any
 
 import numpy as np
@@ -64,11 +62,6 @@ def as_sequences(data: Any) -> list[list]:
 
 def _is_collection(kind: type) -> bool:
     return issubclass(kind, Iterable) and not issubclass(kind, str | bytes)
-
-
-def _is_array_of_small_integers(data: Any) -> bool:
-    flat = type(data) is np.ndarray and data.ndim == 1 and data.size > 0
-    return flat and data.dtype.kind in "iu" and data.min() >= 0 and data.max() < len(data)
 
 
 def _refuse_non_tokens(tokens: Iterable) -> None:
@@ -130,7 +123,9 @@ class Codebook:
 
     def ngrams(self, data: Iterable, n: int, context: Iterable) -> NDArray[np.int32]:
         """One row for each token to predict: the ``n - 1`` tokens before it, and then itself."""
-        codes, lengths = self._encode_all(data)
+        sequences = as_sequences(data)
+        codes = self.encode(list(chain.from_iterable(sequences)))
+        lengths = np.array([len(sequence) for sequence in sequences], dtype=np.intp)
         if self.end is not None:
             codes = np.insert(codes, lengths.cumsum(), self.end)
             lengths += 1
@@ -144,14 +139,3 @@ class Codebook:
         for back, row in enumerate(rows[::-1]):
             row[:] = padded[: len(padded) - back][is_token[back:]]
         return rows.T
-
-    def _encode_all(self, data: Any) -> tuple[NDArray[np.int32], NDArray[np.intp]]:
-        """The numbers of the sequences' tokens, end to end, and the sequences' lengths."""
-        if _is_array_of_small_integers(data):  # then each distinct token is looked up only once
-            distinct = np.flatnonzero(np.bincount(data.astype(np.intp, copy=False)))
-            table = np.zeros(distinct[-1] + 1, np.int32)
-            table[distinct] = self.encode(distinct.tolist())
-            return table[data], np.array([len(data)])
-        sequences = as_sequences(data)
-        lengths = np.array([len(sequence) for sequence in sequences], dtype=np.intp)
-        return self.encode(reduce(iadd, sequences, [])), lengths

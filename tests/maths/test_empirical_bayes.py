@@ -175,3 +175,16 @@ def test_the_likelihood_keeps_its_digits_when_counts_and_concentration_are_both_
 def test_weights_count_towards_the_common_rate():
     fit = fit_beta([4, 6], 10, weights=[3, 1])
     assert (fit.concentration, fit.mean) == (np.inf, pytest.approx(18 / 40))
+
+
+@pytest.mark.parametrize("form", [list, np.float32, sparse.csr_array])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [[0.9, 0.05, 0.05], [0.05, 0.9, 0.05], [0.05, 0.05, 0.9]],
+        [[0.34, 0.34, 0.33], [0.1, 0.2, 0.69], [1, 0, 0], [0, 0, 0]],  # rounded, pure and empty
+    ],
+)
+def test_proportions_are_not_read_as_counts(rows, form):
+    with pytest.raises(ValueError, match="look like proportions"):
+        fit_dirichlet(form(rows))

@@ -98,7 +98,13 @@ def test_polya_finds_each_class_its_best_urn():
 
 
 @pytest.mark.parametrize(
-    "rows", [[[2, 2, 0]] * 3, [[1, 0, 0], [0, 1, 0], [0, 0, 0]], [[0] * 3] * 3]
+    "rows",
+    [
+        [[2, 2, 0]] * 3,
+        [[0.9, 0.1, 0], [0.1, 0.9, 0], [0, 0, 1]],
+        [[1, 0, 0], [0, 1, 0], [0, 0, 0]],
+        [[0] * 3] * 3,
+    ],
 )
 def test_polya_without_bursts_is_multinomial(rows):
     X, y, query = [*rows, [1, 3, 2]], list("aaab"), [[3, 1, 2]]

@@ -12,7 +12,10 @@ from jinja2 import Environment, FileSystemLoader
 from bayesbook.publish.book import Book
 from bayesbook.publish.mathjax import MATHJAX
 
-SCREEN_ONLY = "script, style, .headerlink, .slides-link, .toctree-wrapper, details.hide > summary"
+SCREEN_ONLY = (
+    "script, style, .headerlink, .slides-link, .source-link, .toctree-wrapper, "
+    "details.hide > summary"
+)
 # A reader of paper wants the picture. Other folded code stays, since later cells use its names.
 DRAWING_CODE = ".cell:has(img) > details.hide"
 TEMPLATES = Environment(loader=FileSystemLoader(Path(__file__).parent), autoescape=True)

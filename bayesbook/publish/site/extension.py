@@ -19,6 +19,7 @@ PARTS = (
     "reference",
     "repository",
     "reruns",
+    "source_code",
     "terms",
 )
 

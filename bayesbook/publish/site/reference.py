@@ -18,7 +18,7 @@ from lib.explorers.controls import Control
 # A page names its modules, packages with all that is in them. One page takes "the rest".
 MARKER = re.compile(r"^% modules of lib: (.+)$", re.MULTILINE)
 # The catalogue's files are listed as explorers, and not as modules.
-MACHINERY = re.compile(r"\._|\.catalogue\b")
+INTERNAL = re.compile(r"\._|\.catalogue\b")
 # What the classifiers inherit from scikit-learn is described in its own manual.
 NOT_OURS = "BaseEstimator, ClassifierMixin, _MetadataRequester, object, tuple, dict, Exception"
 
@@ -26,16 +26,17 @@ NOT_OURS = "BaseEstimator, ClassifierMixin, _MetadataRequester, object, tuple, d
 def public_modules() -> list[ModuleType]:
     """In alphabetical order, a package before its modules."""
     found = pkgutil.walk_packages(import_module("lib").__path__, "lib.")
-    return [import_module(module.name) for module in found if not MACHINERY.search(module.name)]
+    return [import_module(module.name) for module in found if not INTERNAL.search(module.name)]
 
 
 def public_names(module: ModuleType) -> list[str]:
     """The functions and classes in `__all__` or, without one, those that the module defines."""
-    names = getattr(module, "__all__", None) or [
+    defined = [
         name
         for name, member in vars(module).items()
         if not name.startswith("_") and getattr(member, "__module__", None) == module.__name__
     ]
+    names = getattr(module, "__all__", defined)
     members = {name: inspect.unwrap(getattr(module, name)) for name in names}
     return [n for n, m in members.items() if inspect.isfunction(m) or inspect.isclass(m)]
 
@@ -47,7 +48,8 @@ def contents() -> dict[ModuleType, list[str]]:
     for module in public_modules():
         names = [name for name in public_names(module) if getattr(module, name) not in seen]
         seen.update(getattr(module, name) for name in names)
-        if names or module.__name__.count(".") == 1:
+        has_introduction = module.__name__.count(".") == 1 and getattr(module, "__all__", True)
+        if names or has_introduction:
             listed[module] = names
     return listed
 
