@@ -154,7 +154,7 @@ class Beta(Parametric):
         x = np.clip(theta, 0, 1)
         if special.is_moderate(a + b):
             log_p = xlogy(a - 1, x) + xlog1py(b - 1, -x) - betaln(a, b)  # eq-beta-density
-        else:
+        else:  # the same, in a form that keeps its digits
             log_p = special.log_density(special.pair(a, b), special.pair(x, 1 - x))
         return plain(np.where(theta == x, log_p, -np.inf))
 

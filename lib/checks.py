@@ -51,9 +51,9 @@ def require(name: str, value: Numbers, holds: Any, rule: str) -> None:
     if holds is True or np.asarray(holds).all():
         return
     index = np.unravel_index(np.argmin(holds), np.shape(holds))
-    culprit = np.broadcast_to(value, np.shape(holds))[index]
+    entry = np.broadcast_to(value, np.shape(holds))[index]
     where = f"{name}[{', '.join(map(str, index))}]" if index else "it"
-    raise ValueError(f"{name} must be {rule}, but {where} is {culprit:.15g}")
+    raise ValueError(f"{name} must be {rule}, but {where} is {entry:.15g}")
 
 
 def _all_inside(x: Numbers, inside: Callable) -> bool:

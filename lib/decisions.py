@@ -55,8 +55,8 @@ def expected_loss(chosen: Beta, other: Beta) -> Numbers:
     0.1667
     """
     a, b, c, d = _shapes(chosen=chosen, other=other)
-    lead = (b * c - a * d) / (a + b) / (c + d)  # the difference of means, even if both are near 1
-    loss = lead * exceeds(c, d, a, b) + overlap(a, b, c, d) * (1 / (a + b) + 1 / (c + d))
+    difference = (b * c - a * d) / (a + b) / (c + d)  # of the means, even if both are near 1
+    loss = difference * exceeds(c, d, a, b) + overlap(a, b, c, d) * (1 / (a + b) + 1 / (c + d))
     return plain(np.maximum(loss, 0))
 
 

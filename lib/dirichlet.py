@@ -69,7 +69,7 @@ class Dirichlet(Parametric):
         -1.7918
         """
         alpha, counts = self.alpha, self._rolls(counts)
-        if special.is_moderate(alpha.sum(axis=-1) + counts.sum(axis=-1)):
+        if special.is_moderate_die(alpha, counts):
             # eq-dirichlet-evidence
             return plain(special.log_beta(alpha + counts) - special.log_beta(alpha))
         return plain(special.log_evidence(alpha, counts))

@@ -88,7 +88,7 @@ class DirichletMultinomial(FaceCounts):
 
     def _log_pmf(self, counts: Array) -> Array:
         alpha = self.alpha
-        if special.is_moderate(alpha.sum(axis=-1) + counts.sum(axis=-1)):
+        if special.is_moderate_die(alpha, counts):
             log_evidence = special.log_beta(alpha + counts) - special.log_beta(alpha)
             return special.log_coefficient(counts) + log_evidence  # eq-dirichlet-multinomial-pmf
         return special.log_pmf(alpha, counts)

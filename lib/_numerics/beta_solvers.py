@@ -38,18 +38,18 @@ def _level_cuts(
     The left tail's part of it lies between ``least`` and ``most``.
     """
 
-    def cuts(along: float) -> list[float]:
-        left = least + (most - least) * along
+    def cuts(fraction: float) -> list[float]:
+        left = least + (most - least) * fraction
         right = max(0.0, outside - left)
         # Each point comes with its own distance from 1, which 1 - theta would round away.
         low = quantile(a, b, left), quantile(b, a, left, upper=True)
         high = quantile(a, b, right, upper=True), quantile(b, a, right)
         return [float(x) for x in (*low, *high)]
 
-    def log_density_ratio(along: float) -> float:
-        if along in (0, 1):
-            return np.sign(a - 1) * (2 * along - 1)
-        low, above_low, high, above_high = (max(x, 1e-300) for x in cuts(along))
+    def log_density_ratio(fraction: float) -> float:
+        if fraction in (0, 1):
+            return np.sign(a - 1) * (2 * fraction - 1)
+        low, above_low, high, above_high = (max(x, 1e-300) for x in cuts(fraction))
         width = high - low if high < above_low else above_low - above_high
         by_heads, by_tails = _log_ratio(low, high, -width), _log_ratio(above_low, above_high, width)
         return math.tanh((a - 1) * by_heads + (b - 1) * by_tails)  # bounded, as the logs are not

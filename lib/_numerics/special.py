@@ -161,6 +161,11 @@ def is_moderate(x: Numbers) -> bool:
     return bool((x.max(initial=0) if isinstance(x, np.ndarray) else x) <= PLAIN_LIMIT)
 
 
+def is_moderate_die(alpha: Array, counts: Array) -> bool:
+    """Say whether log_beta is accurate for a posterior. Each category adds some rounding."""
+    return is_moderate(total(alpha) + total(counts) + alpha.shape[-1])
+
+
 def _log_proportions(x: Array) -> Array:
     """Return log(x / total), accurate even where one category holds nearly everything."""
     return -np.log1p(others(x) / x)

@@ -8,6 +8,7 @@ from scipy.special import gammaln
 
 from lib._arrays import Array, Indices, Numbers, row_blocks
 from lib._numerics import special
+from lib._numerics.special import log_beta, log_coefficient
 
 LONG_ROW = 1e5  # beyond this total, a row's log-gammas cancel too much to be added one by one
 
@@ -19,11 +20,10 @@ def log_evidence(counts: Any, weights: Array, mean: Array, concentration: float)
     alpha = concentration * mean
     if concentration == math.inf:  # every group rolls the same die
         by_group = special.log_multinomial_pmf(mean, counts)
-    elif special.is_moderate(concentration + counts.sum(axis=1)):
+    elif special.is_moderate_die(alpha, counts):
         # eq-groups-evidence, eq-groups-dirichlet-evidence
-        log_ratio = special.log_beta(alpha + counts) - special.log_beta(alpha)
-        by_group = special.log_coefficient(counts) + log_ratio
-    else:
+        by_group = log_coefficient(counts) + log_beta(alpha + counts) - log_beta(alpha)
+    else:  # the same, in a form that keeps its digits
         by_group = special.log_pmf(alpha, counts)
     return float(weights @ by_group)
 

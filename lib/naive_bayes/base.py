@@ -113,7 +113,8 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         ['a', 'b']
         """
         log_joint = self._log_joint(X, relative=True)
-        normalise(log_joint.max(axis=1, keepdims=True), unexplained=UNEXPLAINED)  # only to refuse
+        if not np.isfinite(log_joint.max(axis=1)).all():
+            raise ValueError(UNEXPLAINED)
         return self.classes_[log_joint.argmax(axis=1)]
 
     def predict_proba(self, X: Any) -> Array:
@@ -148,7 +149,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
 
     def _log_joint(self, X: Any, relative: bool) -> Array:
         log_likelihood = self._log_likelihoods(self._read(X), relative)
-        return self.class_log_prior_ + log_likelihood  # eq-generative-joint
+        return self.class_log_prior_ + log_likelihood  # eq-generative-joint, eq-nb-predictive
 
     def _log_likelihoods(self, X: Table, relative: bool) -> Array:
         # Stored class by class, because NumPy is slow to sum along short rows.

@@ -94,10 +94,9 @@ class BernoulliNB(ConjugateNB):
         return _log_bernoulli(*self._binarise(X), self.feature_log_prob_, self._log_off)
 
     def _posterior(self, j: int | None, c: int | slice) -> Beta:
-        prior, n_jc, n_c = self._prior(), self.feature_count_, self._observed_count()
-        posterior = prior.update(
-            heads=n_jc[c], tails=less(n_c, n_jc)[c]
-        )  # eq-nb-parameter-posterior
+        n_jc, n_c = self.feature_count_[c], self._observed_count()[c]
+        # eq-nb-parameter-posterior: Beta(a + N_jc, b + N_c - N_jc)
+        posterior = self._prior().update(heads=n_jc, tails=less(n_c, n_jc))
         return posterior._labelled((self._columns,)) if j is None else posterior[..., j]
 
     def _log_evidence(self) -> float:
@@ -177,8 +176,8 @@ def _log_theta(
     ones: Array, zeros: Array, n_c: Array, a: Numbers, b: Numbers
 ) -> tuple[Array, Array]:
     """Return log θ and log(1 - θ). The second has its own counts, so that it keeps its digits."""
-    # eq-nb-means, eq-nb-mle: θ_jc = (N_jc + a) / (N_c + a + b), with a = b = 0 for the MLE
     total = n_c + (a + b)
+    # eq-nb-means, eq-nb-mle: θ_jc = (N_jc + a) / (N_c + a + b), with a = b = 0 for the MLE
     return log_ratio(ones + a, total, 2), log_ratio(zeros + b, total, 2)
 
 

@@ -223,10 +223,10 @@ class NGram:
 
     def __repr__(self) -> str:
         seen = self._tallies[-1][0]
-        strengths = ", ".join(f"{value:.3g}" for value in self._concentrations)
+        shown = ", ".join(f"{value:.3g}" for value in self._concentrations)
         return (
             f"<{self._n}-gram model{' with back-off' * self._backoff} over {self._size:,} tokens, "
-            f"concentration {strengths}: {seen.counts.sum():,} seen, {len(seen.keys):,} distinct>"
+            f"concentration {shown}: {seen.counts.sum():,} seen, {len(seen.keys):,} distinct>"
         )
 
     @property

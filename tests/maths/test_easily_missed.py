@@ -37,3 +37,9 @@ def test_a_face_that_cannot_come_up():
 def test_rounding_in_a_points_sum_does_not_move_a_sharp_density():
     die, point = Dirichlet([2e3, 1e3, 1e3]), np.array([0.5, 0.25, 0.25])
     assert die.logpdf(point * (1 + 5e-7)) == approx(die.logpdf(point), abs=1e-9)
+
+
+def test_a_million_unseen_categories_add_no_rounding_to_the_evidence():
+    die, counts = Dirichlet(np.full(10**6, 1e-10)), np.eye(1, 10**6)[0]
+    assert die.log_evidence(counts) == approx(np.log(1e-6), abs=1e-12)
+    assert die.predictive(1).logpmf(counts) == approx(np.log(1e-6), abs=1e-12)
