@@ -39,8 +39,8 @@ def locate(
 
 
 def _key(name: Any) -> Any:
-    """Let a label that is NaN match another, although the two are not equal."""
-    return np.nan if isinstance(name, float) and name != name else name
+    """Let a label that is NaN match another, or None, although they are not equal."""
+    return None if isinstance(name, float) and name != name else name
 
 
 def shortlist(names: Sequence[Any]) -> str:
@@ -65,6 +65,8 @@ def as_pandas(table: Any) -> Any:
             return pd.Categorical(column.to_list(), column.dtype.categories)
         if column.dtype == narwhals.Categorical:
             return pd.Categorical(column.to_list())
+        if column.dtype.is_integer() and column.null_count():  # as floats, large ones would round
+            return pd.array(column.to_list())
         return column.to_numpy()
 
     frame = narwhals.from_native(table)
@@ -116,11 +118,13 @@ def aligned(name: str, value: Any, known: Axes, *, counts: bool = False) -> Any:
     for (axis, given), wanted in zip(own[::-1], known[::-1], strict=False):
         if wanted is None or given is None or given.equals(wanted):
             continue
-        locate(name, given.tolist(), wanted.tolist(), "label", complete=not counts)
-        if hasattr(value, "reindex"):
-            value = value.reindex(wanted, axis=axis, fill_value=0)
-        else:  # an array, since pandas would number the rows and they would seem labelled
-            value = as_pandas(value).reindex(columns=wanted, fill_value=0).to_numpy()
+        places = locate(name, given.tolist(), wanted.tolist(), "label", complete=not counts)
+        table = value if hasattr(value, "reindex") else as_pandas(value)
+        table = table.set_axis(places, axis=axis).reindex(
+            range(len(wanted)), axis=axis, fill_value=0
+        )
+        # Another library's table comes back as an array, or its rows would seem to be labelled.
+        value = table.set_axis(wanted, axis=axis) if hasattr(value, "reindex") else table.to_numpy()
     return value
 
 

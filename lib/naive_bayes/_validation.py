@@ -153,6 +153,8 @@ def read_row(x: Any) -> Table:
         x = x.reshape((1, -1)) if x.ndim == 1 else x
     elif not hasattr(type(x), "columns"):
         x = np.atleast_2d(as_array("x", x))
+    elif not isinstance(x, pd.DataFrame):
+        x = as_pandas(x)
     if x.shape[0] != 1:
         raise ValueError(f"Pass one example at a time, not {x.shape[0]}.")
     return x

@@ -29,6 +29,14 @@ def test_value_counts_are_matched_by_name_and_an_absent_category_counts_zero():
     assert DIE.update([1, 0, 0]).update(counts).alpha.tolist() == [3, 9, 5]
 
 
+@pytest.mark.parametrize(
+    ("known", "given"),
+    [([False, True], [1, 0]), ([0, 1], [True, False]), ([1.0, np.nan], [np.nan, 1.0])],
+)
+def test_equal_labels_match_whatever_their_type(known, given):
+    assert Dirichlet(Series([1, 2], known)).update(Series([5, 0], given)).alpha.tolist() == [1, 7]
+
+
 def test_the_first_labelled_counts_name_the_categories():
     prior = Dirichlet([1, 1])
     die = prior.update(Series(list("bba")).value_counts()).update(Series({"a": 5}))

@@ -55,6 +55,11 @@ def test_an_enum_declares_its_levels():
     assert np.exp(CategoricalNB().fit(sky, [0, 0]).feature_log_prob_[0][0]) == approx([0.25, 0.75])
 
 
+def test_large_integers_beside_a_null_stay_apart():
+    ids = pl.DataFrame({"id": [2**60, 2**60 + 1, None, None]})
+    assert CategoricalNB().fit(ids, y).categories_[0].tolist() == [2**60, 2**60 + 1]
+
+
 def test_a_lazy_frame_is_refused():
     with pytest.raises(TypeError, match="collect"):
         MultinomialNB().fit(X.lazy(), y)
