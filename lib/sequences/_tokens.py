@@ -1,18 +1,15 @@
 """From tokens to numbers: vocabularies, unknown tokens and the ends of sequences."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
-from functools import reduce
+from collections.abc import Hashable, Iterable, Mapping, Set
 from itertools import chain, repeat
 from numbers import Real
-from operator import iadd
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lib import checks
-from lib._numerics.bulk import BLOCK
 
 UNKNOWN = "<unk>"
 """In a vocabulary, the token that stands for every token outside it."""
@@ -67,12 +64,6 @@ def _is_collection(kind: type) -> bool:
     return issubclass(kind, Iterable) and not issubclass(kind, str | bytes)
 
 
-def _is_array_of_small_integers(data: Any) -> bool:
-    flat = type(data) is np.ndarray and data.ndim == 1 and data.size > 0
-    indexes = flat and data.dtype.kind in "iu" and np.can_cast(data.dtype, np.intp)
-    return indexes and data.min() >= 0 and data.max() < len(data)
-
-
 def _refuse_non_tokens(tokens: Iterable) -> None:
     """Stop the mistakes that would otherwise pass quietly as unknown tokens."""
     for token in tokens:
@@ -114,12 +105,12 @@ class Codebook:
             raise TypeError(NESTED) from None
         if self.end is not None and (codes == self.end).any():
             raise ValueError(f"leave {END!r} out of the data: the model adds it to each sequence")
-        strangers = list(dict.fromkeys(tokens[i] for i in np.flatnonzero(codes < 0).tolist()))
-        if strangers:
-            _refuse_non_tokens(strangers)
+        unknown = list(dict.fromkeys(tokens[i] for i in np.flatnonzero(codes < 0).tolist()))
+        if unknown:
+            _refuse_non_tokens(unknown)
             if UNKNOWN not in self.code:
                 raise ValueError(
-                    f"{strangers[0]!r} is not in the vocabulary: add it, "
+                    f"{unknown[0]!r} is not in the vocabulary: add it, "
                     f"or add {UNKNOWN!r} to stand for every other token"
                 )
             codes[codes < 0] = self.code[UNKNOWN]
@@ -132,7 +123,9 @@ class Codebook:
 
     def ngrams(self, data: Iterable, n: int, context: Iterable) -> NDArray[np.int32]:
         """One row for each token to predict: the ``n - 1`` tokens before it, and then itself."""
-        codes, lengths = self._encode_all(data)
+        sequences = as_sequences(data)
+        codes = self.encode(list(chain.from_iterable(sequences)))
+        lengths = np.array([len(sequence) for sequence in sequences], dtype=np.intp)
         if self.end is not None:
             codes = np.insert(codes, lengths.cumsum(), self.end)
             lengths += 1
@@ -146,24 +139,3 @@ class Codebook:
         for back, row in enumerate(rows[::-1]):
             row[:] = padded[: len(padded) - back][is_token[back:]]
         return rows.T
-
-    def ngrams_in_pieces(self, data: Any, n: int, context: Iterable) -> Iterator[NDArray[np.int32]]:
-        """The same rows. A long array comes in pieces, each with more rows than can differ."""
-        step = max(BLOCK, 4 * self.start**n)
-        if self.end is not None or not _is_array_of_small_integers(data):
-            yield self.ngrams(data, n, context)
-            return
-        for start in range(0, len(data), step):
-            before = data[start - n : start] if start else context
-            yield self.ngrams(data[start : start + step], n, before)
-
-    def _encode_all(self, data: Any) -> tuple[NDArray[np.int32], NDArray[np.int64]]:
-        """The numbers of the sequences' tokens, end to end, and the sequences' lengths."""
-        if _is_array_of_small_integers(data):  # then each distinct token is looked up only once
-            distinct = np.flatnonzero(np.bincount(data))
-            table = np.zeros(distinct[-1] + 1, np.int32)
-            table[distinct] = self.encode(distinct.tolist())
-            return table[data], np.array([len(data)])
-        sequences = as_sequences(data)
-        lengths = np.array([len(sequence) for sequence in sequences], dtype=np.int64)
-        return self.encode(reduce(iadd, sequences, [])), lengths

@@ -17,6 +17,7 @@ PARTS = (
     "output",
     "reference",
     "repository",
+    "source_code",
     "terms",
 )
 
