@@ -17,6 +17,7 @@ repository:
   branch: main
 
 html:
+  baseurl: ""  # The site's address, from which a downloaded notebook then installs the book.
   extra_footer: Text under CC BY 4.0, code under the MIT licence, data under their own terms.
 
 latex:
@@ -42,6 +43,8 @@ sphinx:
       - sphinx.ext.autodoc
       - sphinx.ext.napoleon
       - bayesbook.publish.site.extension
+    run_in_browser: true  # cells that run in the page, and JupyterLite
+    pyodide_folder: ""  # a copy of Pyodide to put in the site, in place of its CDN
     project: Generative Models for Discrete Data
     language: en
     include_patterns: ["chapters/**"]

@@ -21,7 +21,8 @@ marker sees all that you leave under the question, with the plots and output tha
 
 `check` tells you whether an answer is right and, where it can, which mistake you seem to have \
 made. It does not read written answers, and it tries functions on a few examples only: grading \
-uses other inputs as well. You need the `bayesbook` package, and nothing from the internet."""
+uses other inputs as well. Open this on the book's site, or where the `bayesbook` package is \
+installed."""
 KEY_CELL = """\
 # Run this cell first, as it is. It holds the numbers for each login and the hints.
 from bayesbook.homework.student import Handout
@@ -33,7 +34,7 @@ CLOSING = """\
 ## Before you hand in
 
 Restart the kernel and run all cells, because the grader starts afresh too. Read the summary \
-below, save, and submit this `.ipynb` file."""
+below, save or download the notebook, and submit that `.ipynb` file."""
 
 
 def statement(question: Question, number: int) -> str:

@@ -13,6 +13,7 @@ PROJECT = PACKAGE / "book" if (PACKAGE / "book").is_dir() else PACKAGE.parent
 PAGE_SUFFIXES = (".ipynb", ".md")
 PAGE_SUFFIX = re.compile(r"\.(ipynb|md)$")
 WEB_ADDRESS = re.compile(r"https?://[\w.:-]+(/[\w.~-]+)+/?")
+SITE_ADDRESS = re.compile(r"https?://[\w.:-]+(/[\w.~%-]+)*")
 
 
 def chapter_number(page: Path) -> int | None:
@@ -75,6 +76,17 @@ class Book:
                 f"https://github.com/OWNER/NAME, not {given!r}"
             )
         return given.rstrip("/").removesuffix(".git")
+
+    @property
+    def address(self) -> str:
+        """Where the site is published, or "" until _config.yml says."""
+        given = str((self.settings.get("html") or {}).get("baseurl") or "").strip().rstrip("/")
+        if given and not SITE_ADDRESS.fullmatch(given):
+            raise ValueError(
+                "html.baseurl in _config.yml must be the site's web address, such as "
+                f"https://OWNER.github.io/NAME, not {given!r}"
+            )
+        return given
 
     def _entries(self) -> Iterator[tuple[Path, str, bool]]:
         """Each page of _toc.yml in reading order, its part, and whether it has a number."""

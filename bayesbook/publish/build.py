@@ -8,8 +8,10 @@ from jupyter_book.sphinx import build_sphinx
 from bayesbook.publish.book import Book
 
 
-def run_sphinx(book: Book, builder: str = "html", **options: Any) -> bool:
-    """Build into _build/`builder` and say whether all went well."""
+def run_sphinx(
+    book: Book, builder: str = "html", settings: dict | None = None, **options: Any
+) -> bool:
+    """Build into _build/`builder` and say whether all went well. `settings` beat _config.yml."""
     status = build_sphinx(
         book.source,
         book.build / builder,
@@ -19,14 +21,16 @@ def run_sphinx(book: Book, builder: str = "html", **options: Any) -> bool:
         confoverrides={
             "external_toc_path": (book.source / "_toc.yml").as_posix(),
             "latex_individualpages": False,
+            **(settings or {}),
         },
         **options,
     )
     return status == 0
 
 
-def build(book: Book, builder: str = "html") -> Path:
+def build(book: Book, builder: str = "html", *, pyodide: Path | None = None) -> Path:
     """Build with every warning an error, and return the folder that was written."""
-    if not run_sphinx(book, builder, warningiserror=True, keep_going=True):
+    settings = {"pyodide_folder": str(pyodide.resolve())} if pyodide else {}
+    if not run_sphinx(book, builder, settings, warningiserror=True, keep_going=True):
         raise ValueError("the build failed: see the warnings and errors above")
     return book.build / builder

@@ -8,7 +8,13 @@ from pathlib import Path
 from bayesbook.publish.book import Book
 from bayesbook.publish.startup import tune
 
-BOOK_EXTRA = ("jupyter_book", "sphinx_exercise", "sphinx_proof", "sphinx_revealjs")
+BOOK_EXTRA = (
+    "jupyter_book",
+    "jupyterlite_core",
+    "sphinx_exercise",
+    "sphinx_proof",
+    "sphinx_revealjs",
+)
 
 
 def require_book_extra() -> None:
@@ -27,7 +33,7 @@ def _build(args: argparse.Namespace) -> None:
     from bayesbook.publish.build import build
 
     book = Book.find()
-    build(book)
+    build(book, pyodide=args.pyodide)
     print(f"\nThe book is built. Open {(book.html / 'index.html').as_uri()}")
 
 
@@ -91,6 +97,9 @@ def _lab(args: argparse.Namespace) -> int:
 def add_commands(subparsers: argparse._SubParsersAction) -> None:
     build = subparsers.add_parser("build", help="run the chapters and build _build/html")
     build.add_argument("--fresh", action="store_true", help="has no effect: every build is fresh")
+    build.add_argument(
+        "--pyodide", type=Path, metavar="DIR", help="put Python for the browser in the site"
+    )
     build.set_defaults(run=_build)
 
     pdf = subparsers.add_parser("pdf", help="build the book and print it as one PDF")

@@ -36,6 +36,11 @@ def is_removed(cell: NotebookNode) -> bool:
     return "remove-cell" in tags or {"remove-input", "remove-output"} <= tags
 
 
+def code_cells(notebook: NotebookNode) -> list[NotebookNode]:
+    """The code that readers get."""
+    return [cell for cell in notebook.cells if cell.cell_type == "code" and not is_removed(cell)]
+
+
 def figure_options(cell: NotebookNode) -> dict[str, str]:
     return cell.metadata.get("mystnb", {}).get("figure", {})
 

@@ -81,7 +81,7 @@ def preview(book: Book, page: Path, out: Path | None = None) -> tuple[Path, list
     alone = Book(out / "source", out)
     _copy_sources(book, page, alone.source)
     with contextlib.redirect_stderr(io.StringIO()) as log:
-        built = run_sphinx(alone, quiet=True)
+        built = run_sphinx(alone, settings={"run_in_browser": False}, quiet=True)
     if not built:
         raise ValueError(f"{page.name} could not be built:\n{log.getvalue()}")
     others = "".join(path.read_text("utf-8") for path in book.pages() if path.name != page.name)

@@ -3,6 +3,8 @@
 ``THETA`` is a grid on which to draw a density over a probability. A panel is ``WIDE`` or ``HALF``.
 """
 
+from __future__ import annotations  # so that a browser never loads Altair
+
 from collections.abc import Mapping
 from typing import Any
 

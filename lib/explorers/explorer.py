@@ -1,5 +1,6 @@
 """The definition of an explorer, from which Jupyter, the site and print all draw."""
 
+import json
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -7,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from lib._notebook import in_notebook
 from lib.explorers.controls import Control
 from lib.explorers.frame import Frame
 
@@ -87,12 +89,23 @@ class Explorer:
 
         :meta private:
         """
+        from lib.explorers._display.assets import carried, carried_panels_name
         from lib.explorers._display.specs import specification
 
+        if ready_made := carried(carried_panels_name(self.charts)):
+            return json.loads(ready_made)
         return [specification(chart) for chart in self.charts()]
 
     def show(self, **start: Any) -> None:
-        """Display the explorer. Keywords replace the controls' starting values."""
+        """Display the explorer. Keywords replace the controls' starting values.
+
+        Outside Jupyter, it prints the numbers that it would show.
+        """
+        still = {**self.still, **start}
+        text = f"{self.title}\n{self.describe(**still)}\n{self.frame(**still)}"
+        if not in_notebook():
+            print(text)
+            return
         from IPython.display import display
 
         if store := os.environ.get(STORE_VARIABLE):
@@ -103,8 +116,6 @@ class Explorer:
             from lib.explorers._display.widgets import notebook_output
 
             output = notebook_output(self, start)
-        still = {**self.still, **start}
-        text = f"{self.title}\n{self.describe(**still)}\n{self.frame(**still)}"
         data, metadata = output
         display({**data, "text/plain": text}, metadata=metadata, raw=True)
 

@@ -5,11 +5,10 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 from cycler import cycler
-from IPython.core.getipython import get_ipython
 from matplotlib.figure import Figure
-from matplotlib_inline.backend_inline import set_matplotlib_formats
 
 from lib import palette
+from lib._notebook import in_notebook
 
 
 def use_style() -> None:
@@ -24,7 +23,9 @@ def use_style() -> None:
     """
     plt.style.use(Path(__file__).with_name("book.mplstyle"))
     plt.rcParams["axes.prop_cycle"] = cycler(color=palette.SERIES)
-    if get_ipython() is not None:
+    if in_notebook():
+        from matplotlib_inline.backend_inline import set_matplotlib_formats
+
         # Starting the backend resets the format, so it has to start first.
         plt.close(plt.figure())
         set_matplotlib_formats("retina", bbox_inches=None)

@@ -1,6 +1,5 @@
 """A small book with a page for every explorer, which the tests and the benchmark build."""
 
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from nbformat.v4 import new_code_cell
 
 from lib import explorers
-from tests.support.sample import ROOT, write_notebook
+from tests.support.sample import write_notebook, write_settings
 
 # Defined in a cell, with text that would be markup if it were not escaped.
 CUSTOM = """\
@@ -36,7 +35,7 @@ def write_book(folder: Path, names=None) -> Path:
     """Chapter 1 has every explorer, far down the page. Chapter 2 has twins and a custom one."""
     chapters = folder / "chapters"
     chapters.mkdir(parents=True, exist_ok=True)
-    shutil.copy(ROOT / "_config.yml", folder)
+    write_settings(folder)
     (chapters / "references.bib").touch()
     (chapters / "preface.md").write_text("# Preface\n")
     toc = "format: jb-book\nroot: chapters/preface\n"

@@ -30,8 +30,8 @@ class Installation:
     folder: Path
 
     @classmethod
-    def create(cls, folder, requirement, libraries=None):
-        """Its libraries have the versions that the tests run on, whether pinned or not.
+    def create(cls, folder, requirement, libraries=None, pins=None):
+        """Its libraries have these `pins`, or else the versions that the tests run on.
 
         It shares those of the installation `libraries`, which saves installing and compiling them.
         """
@@ -39,7 +39,7 @@ class Installation:
         made = cls(folder)
         others = [package for package in distributions() if package.name != "bayesbook"]
         versions = folder / "versions.txt"
-        versions.write_text("".join(f"{package.name}=={package.version}\n" for package in others))
+        versions.write_text(pins or "".join(f"{each.name}=={each.version}\n" for each in others))
         python = made.programs / ("python.exe" if os.name == "nt" else "python")
         install = *PIP, "--python", python, "install", "--no-compile", "-c", versions
         if libraries:  # ours goes in first, or pip would find the other's copy and keep that

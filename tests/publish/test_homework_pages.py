@@ -4,7 +4,6 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -61,15 +60,14 @@ def test_a_page_has_every_question_and_no_hint_or_rubric(name):
         assert not [secret for secret in secrets if " ".join(secret.split())[:60] in page]
 
 
-def test_the_wheel_has_no_assignments_and_runs_a_handouts_check(tmp_path):
+def test_the_wheel_has_only_what_students_need_and_runs_a_handouts_check(tmp_path):
     built = wheel.write(tmp_path)
     assert built.name == wheel.name()
-    assert not [name for name in contents(built) if "assignments/" in name]
+    unwanted = "assignments/|chapters/|publish/|browser/|grading/|sandbox/|authoring"
+    assert [name for name in contents(built) if re.search(unwanted, name)] == []
     handout.write(catalogue.load("evidence"), tmp_path)
     said = install(built, tmp_path)("""
 import matplotlib, nbformat
-from bayesbook.homework import catalogue
-assert catalogue.names() == []
 matplotlib.use("template")
 for cell in nbformat.read("evidence.ipynb", 4).cells:
     if cell.cell_type == "code":
@@ -86,7 +84,7 @@ check()
 def test_an_installed_book_builds_the_same_wheel(tmp_path):
     (whole,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     from_checkout = contents(wheel.write(tmp_path / "ours"))
-    install(whole, tmp_path)("from bayesbook.publish import wheel; wheel.write('theirs')")
+    install(whole, tmp_path)("from bayesbook.publish import wheel; wheel.write(wheel.Path('theirs'))")
     assert contents(tmp_path / "theirs" / wheel.name()) == from_checkout
 
 
@@ -97,17 +95,9 @@ def small_site(tmp_path, monkeypatch):
         (tmp_path / folder).mkdir()
     (tmp_path / "assignments/small.py").write_bytes(SMALL.read_bytes())
     monkeypatch.setattr(catalogue, "FOLDER", tmp_path / "assignments")
-    # A project of one module stands in for ours, so that the test can edit it.
-    (tmp_path / "tiny.py").write_text("version = 1")
-    (tmp_path / "pyproject.toml").write_text(
-        '[project]\nname = "bayesbook"\nversion = "0"\nrequires-python = ">=3.11"'
-    )
-    project = {
-        Path("bayesbook/__init__.py"): tmp_path / "tiny.py",
-        Path("pyproject.toml"): tmp_path / "pyproject.toml",
-    }
-    monkeypatch.setattr(wheel, "PROJECT", tmp_path)
-    monkeypatch.setattr(wheel, "sources", lambda: project)
+    # A package of one module stands in for ours, so that the test can edit it.
+    (tiny := tmp_path / "tiny.py").write_text("version = 1")
+    monkeypatch.setattr(wheel, "contents", lambda: {"bayesbook/__init__.py": tiny.read_bytes()})
     (tmp_path / "chapters/homework.md").write_text(
         "# All\n\n% homework: list\n\n% homework: install\n\n```{toctree}\nhomework-1\n```\n"
     )
@@ -124,6 +114,7 @@ def small_site(tmp_path, monkeypatch):
             app = Sphinx(
                 tmp_path, None, out, out / ".doctrees", "html", settings, status=None, freshenv=True
             )
+            app.add_config_value("run_in_browser", False, "html")
             homework.connect(app)
             app.connect("source-read", lambda app, page, source: read.append(page))
             app.build()
@@ -149,9 +140,3 @@ def test_a_rebuild_follows_the_assignment_and_the_package(small_site, tmp_path):
     small_site()
     served = contents(tmp_path / "html/homework" / wheel.name())
     assert served["bayesbook/__init__.py"] == b"version = 2"
-
-
-def test_the_book_still_builds_from_the_students_wheel(small_site, tmp_path):
-    (tmp_path / "assignments/small.py").unlink()
-    small_site()
-    assert homework_pages.ABSENT in (tmp_path / "html/chapters/homework-1.html").read_text("utf-8")

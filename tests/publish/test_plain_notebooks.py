@@ -5,7 +5,7 @@ import shutil
 import nbformat
 import pytest
 
-from bayesbook.publish import markup
+from bayesbook.publish import markup, wheel
 from bayesbook.publish.book import Book
 from bayesbook.publish.lab import working_copy
 from bayesbook.publish.notebooks import prose, read_page
@@ -116,6 +116,27 @@ def test_the_repository_address_goes_into_the_first_cell(book, tmp_path):
     copy = Book(tmp_path, tmp_path)
     first = Converter(copy).convert(copy.page("1")).cells[0]
     assert "%pip install git+https://example.org/book" in first.source
+
+
+def test_a_download_says_where_the_package_is_and_links_to_no_absent_notebook(book):
+    text = prose(Converter(book, "download").convert(book.page("2")))
+    assert "choose Package under the download button" in text
+    assert f"`%pip install {wheel.name()}`" in text
+    assert "[the rule](#The-rule), the start and First steps" in text
+
+
+def test_with_the_sites_address_a_download_installs_from_it_and_links_to_it(book, tmp_path):
+    shutil.copytree(book.source, tmp_path, dirs_exist_ok=True)
+    (tmp_path / "_config.yml").write_text("html: {baseurl: 'https://example.org/book/'}")
+    copy = Book(tmp_path, tmp_path)
+    notebook = Converter(copy, "download").convert(copy.page("2"))
+    for cell in notebook.cells[:2]:
+        assert f" https://example.org/book/homework/{wheel.name()}" in cell.source
+    link = "[First steps](https://example.org/book/chapters/01-start.html#sec-first)"
+    assert link in prose(notebook)
+    (tmp_path / "_config.yml").write_text("html: {baseurl: 'example.org; ls'}")
+    with pytest.raises(ValueError, match="html.baseurl"):
+        Converter(copy)
 
 
 def test_the_working_copy_keeps_edits_and_restores_what_was_deleted(book, tmp_path):

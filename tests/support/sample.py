@@ -126,10 +126,17 @@ def write_notebook(path, *cells):
     return path
 
 
-def write_book(folder):
+def write_settings(folder, run_in_browser=False):
+    # JupyterLite would add seconds to each of the tests' builds.
+    settings = (ROOT / "_config.yml").read_text("utf-8")
+    settings = settings.replace("run_in_browser: true", f"run_in_browser: {run_in_browser}")
+    (folder / "_config.yml").write_text(settings, "utf-8")
+
+
+def write_book(folder, run_in_browser=False):
     chapters = folder / "chapters"
     chapters.mkdir(parents=True, exist_ok=True)
-    shutil.copy(ROOT / "_config.yml", folder)
+    write_settings(folder, run_in_browser)
     for page in ("bibliography.md", "index-of-terms.md"):
         shutil.copy(ROOT / "chapters" / page, chapters)
     (folder / "_toc.yml").write_text(TOC)

@@ -31,11 +31,21 @@ def _quoted(text: str) -> str:
 
 
 class PlainMarkdown:
-    """Give it a page's cells in order: it counts the exercises and notes the works cited."""
+    """Give it a page's cells in order: it counts the exercises and notes the works cited.
+
+    A link leads to one of the `neighbours`, the notebooks that lie beside this one, or else to the
+    `site` if its address is known. Failing that, only the link's words are kept.
+    """
 
     def __init__(
-        self, page: Path, labels: Labels, sources: Sources, neighbours: Collection[Path]
+        self,
+        page: Path,
+        labels: Labels,
+        sources: Sources,
+        neighbours: Collection[Path],
+        site: str = "",
     ) -> None:
+        self.site = site
         self.page, self.labels, self.sources, self.neighbours = page, labels, sources, neighbours
         self.cited: list[str] = []
         self._unseen = list(labels.on_page[page])
@@ -93,7 +103,12 @@ class PlainMarkdown:
                 anchor = "#" + quote(label.name.replace(" ", "-"), safe=":,?'")
         text = match["text"] or name
         address = ("" if page == self.page else f"{page.stem}.ipynb") + anchor
-        return f"[{text}]({address})" if address and page in self.neighbours else text
+        if page in self.neighbours:
+            return f"[{text}]({address})" if address else text
+        if self.site and page in self.labels.chapter:
+            target = f"#{match['label']}" if label else ""
+            return f"[{text}]({self.site}/chapters/{quote(page.stem)}.html{target})"
+        return text
 
     def _blocks(self, text: str) -> str:
         return markup.DIRECTIVE.sub(self._directive, text)

@@ -20,12 +20,19 @@ BUNDLED = (
     "sphinx-togglebutton",
     "sphinx-exercise",
     "sphinx-proof",
+    "jupyterlite-core",
+    "jupyterlite-pyodide-kernel",
+    "jupyterlab_widgets",
+    "anywidget",
 )
 LICENCES_OPENING = """\
 This site carries the software below. Bootstrap and Font Awesome have their notices in
 scripts/, and clipboard.js (MIT) has its own at the top of clipboard.min.js.
 Vega, which draws the explorers, has its notices in explorers/vega.LICENSE.txt, and reveal.js,
 which shows the slides, in ../slides/_static/reveal.LICENSE.txt.
+The parts of JupyterLite have theirs in ../jupyter/build/third-party-licenses.json, and each archive
+in ../python holds its own. Pyodide, if it is there, is under the Mozilla Public License 2.0, with
+its source at https://github.com/pyodide/pyodide.
 """
 REPEATED_IDS = ("exercise-content", "solution-content", "proof-content")
 

@@ -6,9 +6,10 @@ from nbformat import NotebookNode
 from sphinx.application import Sphinx
 from sphinx.util import logging
 
+from bayesbook.publish import wheel
 from bayesbook.publish.book import Book
 from bayesbook.publish.notebooks import as_bytes
-from bayesbook.publish.plain.notebook import Converter
+from bayesbook.publish.plain.notebook import Converter, Destination
 from bayesbook.publish.site.execution import executed_notebook
 
 
@@ -21,31 +22,47 @@ def _with_still_explorers(notebook: NotebookNode) -> NotebookNode:
     return notebook
 
 
-def _write_notebooks(app: Sphinx, error: Exception | None) -> None:
+def readers_notebooks(app: Sphinx, destination: Destination) -> dict[str, bytes]:
+    """The pages that make notebooks, by file name."""
+    converter = Converter(Book(Path(app.srcdir), Path(app.srcdir)), destination)
+    notebooks = {}
+    for page in converter.pages:
+        executed = None
+        if page.suffix == ".ipynb":
+            if not (executed := executed_notebook(f"chapters/{page.stem}")):
+                continue
+            executed = _with_still_explorers(executed)
+        try:
+            notebooks[f"{page.stem}.ipynb"] = as_bytes(converter.convert(page, executed))
+        except ValueError as problem:
+            logging.getLogger(__name__).warning(f"no notebook for readers: {problem}")
+    return notebooks
+
+
+def _write_downloads(app: Sphinx, error: Exception | None) -> None:
     if error or app.builder.name != "html":
         return
-    book = Book(Path(app.srcdir), Path(app.srcdir))
-    converter = Converter(book)
-    for page in converter.pages:
-        if page.suffix == ".ipynb":
-            download = Path(app.outdir, "_sources", page.relative_to(book.source))
-            download.unlink(missing_ok=True)  # Sphinx's copy of the source, with stored outputs
-            if executed := executed_notebook(f"chapters/{page.stem}"):
-                try:
-                    notebook = converter.convert(page, _with_still_explorers(executed))
-                except ValueError as problem:
-                    logging.getLogger(__name__).warning(f"no notebook to download: {problem}")
-                else:
-                    download.write_bytes(as_bytes(notebook))
+    notebooks = readers_notebooks(app, "download")
+    for download in Path(app.outdir, "_sources", "chapters").glob("*.ipynb"):
+        download.unlink()  # Sphinx's copy of the source, with stored outputs
+        if download.name in notebooks:
+            download.write_bytes(notebooks[download.name])
 
 
-def _name_button(app: Sphinx, page: str, template: str, context: dict, doctree: object) -> None:
+def _fill_menu(app: Sphinx, page: str, template: str, context: dict, doctree: object) -> None:
     for group in context.get("header_buttons", []):
-        for button in group.get("buttons", []):
+        for place, button in enumerate(group.get("buttons", [])):
             if button.get("text") == ".ipynb":
                 button.update(text="Notebook", tooltip="Notebook for Jupyter, VS Code or Colab")
+                package = {
+                    "text": "Package",
+                    "tooltip": "What the notebook needs installed",
+                    "url": context["pathto"](f"{wheel.FOLDER}/{wheel.name()}", 1),
+                    "label": "download-package-button",
+                }
+                group["buttons"].insert(place + 1, button | package)
 
 
 def connect(app: Sphinx) -> None:
-    app.connect("html-page-context", _name_button, priority=600)
-    app.connect("build-finished", _write_notebooks, priority=400)
+    app.connect("html-page-context", _fill_menu, priority=600)
+    app.connect("build-finished", _write_downloads, priority=400)

@@ -7,6 +7,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 PARTS = (
     "assets",
+    "browser",
     "citations",
     "decks",
     "downloads",

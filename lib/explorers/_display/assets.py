@@ -7,18 +7,29 @@ from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
 
-import vl_convert
-from platformdirs import user_cache_path
-
 from lib.files import write_whole
 
 EXPORT = "globalThis.bayesbookVega = vegaEmbed;"
+# A folder that only the students' wheel and the browser's copy of lib have. It holds what they
+# would otherwise need vl-convert or Altair to make.
+CARRIED = "carried"
 
 
 def static(*names: str) -> str:
     """The text of our own files, joined."""
     folder = files("lib.explorers._display") / "static"
     return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
+def carried(name: str) -> str | None:
+    """The text of a ready-made file, if this copy of lib has it."""
+    file = files("lib.explorers._display") / CARRIED / name
+    return file.read_text(encoding="utf-8") if file.is_file() else None
+
+
+def carried_panels_name(charts: Callable[[], list]) -> str:
+    """The ready-made file that holds what an explorer's ``charts`` function gives."""
+    return f"{charts.__module__}.{getattr(charts, '__name__', '')}.json"
 
 
 def vega_version() -> str:
@@ -28,6 +39,8 @@ def vega_version() -> str:
 
 def cached(name: str, make: Callable[[], str]) -> str:
     """Text from the user's cache folder, made first if need be. The name must determine it."""
+    from platformdirs import user_cache_path
+
     path = user_cache_path("bayesbook") / name
     if path.exists():
         return path.read_text(encoding="utf-8")
@@ -40,6 +53,10 @@ def cached(name: str, make: Callable[[], str]) -> str:
 @cache
 def vega_script() -> str:
     """A script that defines ``bayesbookVega``. Bundling takes seconds, so it is kept on disk."""
+    if script := carried("vega.js"):
+        return script
+    import vl_convert
+
     bundle = cached(f"vega-{vega_version()}.js", lambda: vl_convert.javascript_bundle(EXPORT))
     # The function keeps the bundle's own names out of the page.
     return f"if (!globalThis.bayesbookVega) (() => {{\n{bundle}\n}})();\n"

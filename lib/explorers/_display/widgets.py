@@ -4,13 +4,13 @@ import html
 import json
 import time
 from collections.abc import Mapping
+from importlib.util import find_spec
 from typing import Any
 
 import anywidget
 import ipywidgets
 import traitlets
 
-from lib.explorers._display import stills
 from lib.explorers._display.assets import static, vega_script
 from lib.explorers._display.protocol import Displayable
 from lib.explorers._display.specs import with_table_names
@@ -19,6 +19,7 @@ from lib.explorers.grid import NumberGrid
 
 # A function that takes longer than this is not called for states that nobody has asked for.
 QUICK_SECONDS = 0.02
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 class FigureWidget(anywidget.AnyWidget):
@@ -30,7 +31,7 @@ class FigureWidget(anywidget.AnyWidget):
 
     _esm = vega_script() + static("figure.js", "figure-widget.js")
     _css = static("explorers.css", "jupyter.css")
-    panels: Any = traitlets.List().tag(sync=True)
+    panels = traitlets.Unicode().tag(sync=True)  # as JSON, since JupyterLite drops every None
     sliders: Any = traitlets.List().tag(sync=True)
     frame: Any = traitlets.Dict().tag(sync=True)
     nearby: Any = traitlets.Dict().tag(sync=True)
@@ -91,7 +92,7 @@ class ExplorerWidget(ipywidgets.Box):
         self.inputs = {n: _input(control, state[n]) for n, control in explorer.controls.items()}
         self.sliders = [w for w in self.inputs.values() if type(w) is ipywidgets.SelectionSlider]
         self.figure = FigureWidget(
-            panels=with_table_names(explorer.panels),
+            panels=json.dumps(with_table_names(explorer.panels)),
             sliders=[slider.model_id for slider in self.sliders],
         )
         self._redraw()
@@ -141,5 +142,12 @@ class ExplorerWidget(ipywidgets.Box):
 
 def notebook_output(explorer: Displayable, start: Mapping[str, Any]) -> tuple[dict, dict]:
     """The data and metadata of a cell's output: the live widget, and a picture to stand for it."""
+    # Colab has ipywidgets 7, whose widgets cannot give this themselves.
+    model = ExplorerWidget(explorer, start).model_id
+    live = {WIDGET_VIEW: {"version_major": 2, "version_minor": 0, "model_id": model}}
+    if not find_spec("vl_convert"):  # students do without it, and so without the picture
+        return live, {}
+    from lib.explorers._display import stills
+
     picture, metadata = stills.output(explorer, start)
-    return ExplorerWidget(explorer, start)._repr_mimebundle_() | picture, metadata
+    return live | picture, metadata

@@ -1,5 +1,7 @@
 """Shrinking eighteen batting averages: what the evidence prefers, and what predicts best."""
 
+from __future__ import annotations  # so that a browser never loads Altair
+
 from functools import cache
 
 import altair as alt

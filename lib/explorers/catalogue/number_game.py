@@ -1,5 +1,7 @@
 """The number game: give examples, commit to your own guesses, then see the model's."""
 
+from __future__ import annotations  # so that a browser never loads Altair
+
 import altair as alt
 import numpy as np
 

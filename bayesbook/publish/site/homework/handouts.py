@@ -7,14 +7,13 @@ from sphinx.environment import BuildEnvironment
 
 from bayesbook.homework import catalogue, handout
 from bayesbook.publish import wheel
-from bayesbook.publish.site.homework.pages import FOLDER, assignment_pages, markers
+from bayesbook.publish.site.homework.pages import FOLDER, assignment_pages
 
 
 def _write_downloads(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
-    if app.builder.name != "html" or not markers(env):
+    if app.builder.name != "html":
         return
     target = Path(app.outdir) / FOLDER
-    target.mkdir(exist_ok=True)
     wheel.write(target)
     for name in assignment_pages(env):
         handout.write(catalogue.load(name), target)

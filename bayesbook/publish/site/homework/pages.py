@@ -1,8 +1,8 @@
 """Write the homework pages from the assignments themselves.
 
 A line `% homework: NAME` in a page becomes that assignment's title, downloads and questions.
-`% homework: list` becomes a table of those pages, and `% homework: install` the wheel and its
-command.
+`% homework: list` becomes a table of those pages, `% homework: install` the wheel and its command,
+and `% homework: notebooks` a link to the reader's files in JupyterLite.
 """
 
 import re
@@ -12,17 +12,21 @@ from pathlib import Path
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 
+from bayesbook.browser import lite
 from bayesbook.homework import catalogue, handout
 from bayesbook.homework.authoring import Assignment, Code, Question, Written, tidy
 from bayesbook.publish import wheel
 
 MARKER = re.compile(r"^% homework: (\w+)[ \r]*$", re.MULTILINE)
-FOLDER = "homework"
-ABSENT = "This copy of the book comes without the assignments. Your course has the handouts."
+FOLDER = wheel.FOLDER
 
 
 def _link(file: str, text: str) -> str:
     return f'<a href="../{FOLDER}/{file}" download>{text}</a>'
+
+
+def _browser_link(name: str, text: str) -> str:
+    return f'<a href="../{lite.address(f"{FOLDER}/{name}.ipynb")}">{text}</a>'
 
 
 def _part(part: str | Code | Question, assignment: Assignment) -> str:
@@ -35,20 +39,23 @@ def _part(part: str | Code | Question, assignment: Assignment) -> str:
     return statement.replace("\n\n", f"\n\n`{signature[1]}`\n\n", 1) if signature else statement
 
 
-def assignment_page(assignment: Assignment) -> str:
+def assignment_page(assignment: Assignment, in_browser: bool = True) -> str:
     """An assignment as Markdown: what the handout shows, and so no answer, hint or rubric."""
     written = sum(q.points for q in assignment.questions if isinstance(q, Written))
     parts = list(assignment.parts)
     if isinstance(parts[0], Code):
         del parts[0]  # the imports
-    notebook = _link(f"{assignment.name}.ipynb", "The handout")
+    notebook = _link(f"{assignment.name}.ipynb", "the handout")
+    package = _link(wheel.name(), "the book's package")
+    start = _browser_link(assignment.name, "Open this assignment in your browser")
+    start += ". There is nothing to install, and the same link brings you back to your work."
     opening = f"""
-        :::{{admonition}} Downloads
+        :::{{admonition}} Start here
         :class: tip
-        - {notebook} is the notebook to work in.
-        - {_link(wheel.name(), "The book's package")} is the same for every assignment.
+        {start if in_browser else ""}
 
-        [Doing the homework](homework.md) says how to install the package and get started.
+        To work in your own Jupyter, download {notebook} and {package}.
+        [Doing the homework](homework.md) has the steps.
         :::
 
         There are {len(assignment.questions)} questions, worth {assignment.points:g} points, of
@@ -77,8 +84,10 @@ def _table(env: BuildEnvironment) -> str:
         assignment = catalogue.load(name)
         chapters = tidy(assignment.summary).partition(";")[0].removeprefix("For ")
         link = f"[{assignment.title}]({Path(page).name}.md)"
-        rows.append(f"| {link}, after {chapters} | {_link(f'{name}.ipynb', 'handout')} |")
-    return "\n".join(["| Assignment | Download |", "|---|---|", *rows]) if rows else ""
+        ways = [_browser_link(name, "Open")] if env.config.run_in_browser else []
+        ways.append(_link(f"{name}.ipynb", "Download"))
+        rows.append(f"| {link}, after {chapters} | {' · '.join(ways)} |")
+    return "\n".join(["| Assignment | Handout |", "|---|---|", *rows]) if rows else ""
 
 
 def _expansion(env: BuildEnvironment, marker: re.Match) -> str:
@@ -86,10 +95,12 @@ def _expansion(env: BuildEnvironment, marker: re.Match) -> str:
         command = f"```text\npython -m pip install {wheel.name()}\n```"
         link = _link(wheel.name(), "the book's package")
         return f"Save {link} in that folder, keeping its name, and install it:\n\n{command}"
-    if not catalogue.names():  # the book is being built from the students' wheel
-        title = marker[1].replace("_", " ")
-        return ABSENT if marker[1] == "list" else f"# Homework: {title}\n\n{ABSENT}"
-    return _table(env) if marker[1] == "list" else assignment_page(catalogue.load(marker[1]))
+    if marker[1] == "notebooks":
+        link = f'Go to <a href="../{lite.FILE_LIST}">My notebooks</a>.'
+        return link if env.config.run_in_browser else "This site has that route turned off."
+    if marker[1] == "list":
+        return _table(env)
+    return assignment_page(catalogue.load(marker[1]), env.config.run_in_browser)
 
 
 def _expand(app: Sphinx, page: str, source: list[str]) -> None:

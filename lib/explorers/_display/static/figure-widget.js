@@ -3,7 +3,7 @@
 export default {
   render({ model, el }) {
     el.classList.add("explorer-contents");
-    const panels = model.get("panels");
+    const panels = JSON.parse(model.get("panels"));
     const holders = panels.map(({ spec }) => {
       const holder = element("div", "explorer-panel", el);
       holder.style.setProperty("--width", spec.width);
