@@ -1,4 +1,4 @@
-"""The only places where we go past a library's public interface.
+"""The only places where the build goes past a library's public interface.
 
 Each says which versions it is for. tests/publish/test_patches.py fails when one stops applying.
 """

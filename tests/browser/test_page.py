@@ -161,7 +161,8 @@ class TestRunning:
         edit(cell, "while True:\n    print('again')")
         press(cell, "Run")
         expect(cell.locator(".yours")).to_contain_text("too long to show")
-        press(page, "Stop")
+        expect(page.locator(".status").get_by_role("button", name="Stop")).to_be_visible()
+        cell.get_by_role("button", name="Stop").press("Enter")
         expect(note(cell)).to_contain_text("Stopped")
         assert run(cell, "heads") == "3\n"
 

@@ -84,7 +84,9 @@ check()
 def test_an_installed_book_builds_the_same_wheel(tmp_path):
     (whole,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     from_checkout = contents(wheel.write(tmp_path / "ours"))
-    install(whole, tmp_path)("from bayesbook.publish import wheel; wheel.write(wheel.Path('theirs'))")
+    install(whole, tmp_path)(
+        "from bayesbook.publish import wheel; wheel.write(wheel.Path('theirs'))"
+    )
     assert contents(tmp_path / "theirs" / wheel.name()) == from_checkout
 
 

@@ -51,15 +51,17 @@ class Stream(io.TextIOBase):
         return len(text)
 
 
+def _copy_back(array: np.ndarray, earlier: np.ndarray) -> None:
+    if array.flags.writeable and array.shape == earlier.shape:
+        array[...] = earlier
+
+
 def _restorer(value: Any) -> Callable[[], object] | None:
     """A function that gives a value its present contents again, if a cell could change them."""
     if type(value) is np.random.Generator:
         return partial(setattr, value.bit_generator, "state", value.bit_generator.state)
     if type(value) is np.ndarray and value.flags.writeable and value.size <= LARGEST_COPY:
-        array = value.copy()
-        return lambda: (
-            value.flags.writeable and value.shape == array.shape and np.copyto(value, array)
-        )
+        return partial(_copy_back, value, value.copy())
     if type(value) in (list, set, dict, Counter, defaultdict) and len(value) <= LARGEST_COPY:
         items, fill = value.copy(), value.extend if type(value) is list else value.update
         return lambda: (value.clear(), fill(items))

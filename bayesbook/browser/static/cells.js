@@ -34,11 +34,14 @@ class Cell {
     for (const pair of Object.entries({ ...plain, "aria-label": label })) {
       this.editor.setAttribute(...pair);
     }
-    this.reset = button("");
-    this.reset.dataset.action = "Reset";
+    [this.reset, this.stop] = ["Reset", "Stop"].map((name) => {
+      const made = button(name);
+      made.dataset.action = name;
+      return made;
+    });
     const buttons = root.querySelector(".cell-buttons");
     if (!this.editor.isConnected) buttons?.before(this.editor);
-    buttons?.prepend(this.reset);
+    buttons?.prepend(this.reset, this.stop);
     this.output = element("div", { className: "cell_output yours" });
     this.note = element("p", { className: "cell-note", role: "status" });
     const theirs = root.querySelector(".cell_output");
@@ -79,6 +82,7 @@ class Cell {
     this.editor.rows = Math.max(this.editor.value.split("\n").length, this.book ? 1 : 3);
     this.root.classList.toggle("ran", Boolean(this.shown));
     this.reset.hidden = !(this.edited || this.shown || this.undo);
+    this.stop.hidden = this.root.ariaBusy !== "true";
     const back = this.book ? "Back to the book’s version" : "Clear";
     this.reset.textContent = this.undo ? "Undo" : back;
     let note = this.edited && this.root.querySelector(".cell_output:not(.yours)") ? SAY.notRun : "";
@@ -180,6 +184,7 @@ document.currentScript.start = ({ page, packages, unseen }) => {
   }
 
   function stop() {
+    if (!running) return;
     running.root.querySelector("[data-action=Run]").focus({ preventScroll: true });
     python.stop();
   }
@@ -239,7 +244,7 @@ document.currentScript.start = ({ page, packages, unseen }) => {
     }
     if (!queue.includes(cell)) queue.push(cell);
     cell.message = "Running…";
-    cell.root.ariaBusy = true;
+    cell.root.ariaBusy = "true";
     refresh();
     if (running) return;
     while ((running = queue.shift())) {
@@ -252,7 +257,7 @@ document.currentScript.start = ({ page, packages, unseen }) => {
         }
         python = python?.stop();
       }
-      for (const each of cells) each.root.ariaBusy &&= queue.includes(each);
+      for (const each of cells) each.root.ariaBusy &&= String(queue.includes(each));
       refresh();
     }
     status.say("");
@@ -289,6 +294,7 @@ document.currentScript.start = ({ page, packages, unseen }) => {
     const cell = cells.find(({ root }) => root.contains(target));
     const { action } = target.dataset;
     if (action === "Run") run(cell);
+    else if (action === "Stop") stop();
     else if (action === "Reset") reset(cell);
     else if (action === "Edit") cell.open(), cell.editor.focus();
     else (cell.undo = null), save(cell);

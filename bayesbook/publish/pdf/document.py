@@ -14,7 +14,7 @@ from bayesbook.publish.mathjax import MATHJAX
 
 SCREEN_ONLY = (
     "script, style, .headerlink, .slides-link, .source-link, .toctree-wrapper, "
-    "details.hide > summary"
+    ".run-links, details.hide > summary"
 )
 # A reader of paper wants the picture. Other folded code stays, since later cells use its names.
 DRAWING_CODE = ".cell:has(img) > details.hide"
