@@ -14,7 +14,7 @@ from bayesbook.browser import runtime
 from bayesbook.publish import wheel
 from bayesbook.publish.imports import imported_by
 from lib import explorers
-from lib.explorers._display.assets import CARRIED, carried_panels_name
+from lib.explorers.explorer import files_to_carry
 
 HERE = Path(__file__).parent
 FOLDER = "python"
@@ -62,11 +62,7 @@ def _own_files() -> dict[str, bytes]:
     files = wheel.contents()
     for path in [HERE / "__init__.py", *sorted((HERE / "inside").glob("*.py"))]:
         files[path.relative_to(HERE.parents[1]).as_posix()] = path.read_bytes()
-    for name in explorers.names():
-        explorer = getattr(explorers, name)
-        place = f"lib/explorers/_display/{CARRIED}/{carried_panels_name(explorer.charts)}"
-        files[place] = json.dumps(explorer.panels).encode()
-    return files
+    return files | files_to_carry(getattr(explorers, name) for name in explorers.names())
 
 
 def _store(folder: Path, name: str, content: bytes) -> str:

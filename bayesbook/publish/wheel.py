@@ -41,7 +41,7 @@ def name() -> str:
 
 def contents() -> dict[str, bytes]:
     """The files that a student needs, by their place in site-packages."""
-    from lib.explorers._display.assets import CARRIED, vega_script  # `name` needs no SciPy
+    from lib.explorers.explorer import files_to_carry  # `name` needs no SciPy
 
     modules = map(source_file, imported_by(ENTRY_POINTS, in_functions=True))
     files = {}
@@ -50,7 +50,7 @@ def contents() -> dict[str, bytes]:
         if path.is_file() and not any(part.startswith((".", "__pyc")) for part in place.parts):
             files[place.as_posix()] = path.read_bytes()
     # With Vega ready-made, students do without vl-convert.
-    return files | {f"lib/explorers/_display/{CARRIED}/vega.js": vega_script().encode()}
+    return files | files_to_carry([])
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from lib._notebook import in_notebook
+from lib.explorers._display.assets import carried, carried_panels_name
+from lib.explorers._display.assets import files_to_carry as files_to_carry  # for the build
 from lib.explorers.controls import Control
 from lib.explorers.frame import Frame
 
@@ -89,7 +91,6 @@ class Explorer:
 
         :meta private:
         """
-        from lib.explorers._display.assets import carried, carried_panels_name
         from lib.explorers._display.specs import specification
 
         if ready_made := carried(carried_panels_name(self.charts)):

@@ -14,6 +14,7 @@ from lib import explorers
 from tests.browser import driving
 from tests.browser.driving import printed
 from tests.explorers.driving import LISTEN, exercise, set_in_lab, wake
+from tests.support.browsing import load
 from tests.support.sample import ROOT
 
 BOOK = Book(ROOT, ROOT)
@@ -52,7 +53,7 @@ class TestInThePage:
     @each_chapter
     def test_every_cell_gives_the_books_result(self, book, context, pyodide, chapter):
         context.cdn, page, stored = pyodide, context.new_page(), code_cells(read_page(chapter))
-        page.goto(f"{book}/chapters/{chapter.stem}.html", wait_until="networkidle")
+        load(page, f"{book}/chapters/{chapter.stem}.html")
         assert [each for each in context.requests if re.search("/(python|jupyter)/", each)] == []
         assert context.outside == []
 

@@ -11,7 +11,7 @@ from IPython.core.inputtransformer2 import TransformerManager
 from nbformat.v4 import new_code_cell
 
 from bayesbook.publish.notebooks import read_page
-from bayesbook.publish.plain.notebook import COLAB_INSTALL
+from bayesbook.publish.plain.notebook import COLAB_INSTALL, FROM_REPOSITORY
 from bayesbook.publish.site.repository import BINDER_FOLDER, COLAB_BRANCH, launch_links
 from tests.support.sample import ROOT, run, write_book, write_notebook
 
@@ -77,7 +77,8 @@ def test_the_install_cell_installs_on_colab_only(monkeypatch):
         def run_line_magic(self, name, line):
             commands.append(f"{name} {line}")
 
-    code = TransformerManager().transform_cell(COLAB_INSTALL.format(repository=ADDRESS))
+    cell = COLAB_INSTALL.format(what=FROM_REPOSITORY.format(repository=ADDRESS))
+    code = TransformerManager().transform_cell(cell)
     exec(code, {"get_ipython": Shell})
     assert commands == []
     monkeypatch.setitem(sys.modules, "google.colab", sys)

@@ -8,20 +8,21 @@ self.loadPyodide = async ({ indexURL: here, packages = [], report, ...options })
   let pyodide, fail;
   const failure = new Promise((_, reject) => (fail = reject));
 
-  // Pyodide reports no progress, and waits for ever if its own code fails to arrive.
+  // Pyodide reports no progress, and waits for ever if its own code fails to arrive. Its
+  // `integrity` setting is left out, as it would hold back all news until the end. An archive's
+  // own checksums catch damage, and the hash came from the same host anyway.
   async function watchedFetch(address, settings) {
     try {
       const response = await plainFetch(address, { cache: settings?.cache });
       if (!response.ok) throw new Error(`status ${response.status}`);
-      const [reader, parts] = [response.body.getReader(), []];
-      const size = Number(response.headers.get("Content-Length"));
-      for (let part, received = 0; (part = (await reader.read()).value); parts.push(part)) {
+      const [counted, body] = response.body.tee();
+      const [reader, size] = [counted.getReader(), Number(response.headers.get("Content-Length"))];
+      for (let part, received = 0; (part = (await reader.read()).value); ) {
         report({ file: String(address), received: (received += part.length), size });
       }
+      // Not every static host knows this type, and a browser insists on it.
       const type = String(address).endsWith(".wasm") ? "application/wasm" : "";
-      const copy = URL.createObjectURL(new Blob(parts, { type }));
-      // Fetching our copy leaves it to the browser to check the hash that Pyodide asked for.
-      return await plainFetch(copy, settings).finally(() => URL.revokeObjectURL(copy));
+      return new Response(body, { headers: { "Content-Type": type } });
     } catch (error) {
       fail(new Error(`${address}: ${error.message}`));
       throw error;

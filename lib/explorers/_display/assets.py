@@ -1,12 +1,14 @@
 """The scripts and styles that draw explorers: ours, and Vega from ``vl-convert``."""
 
+import json
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from importlib.resources import files
 
+from lib.explorers._display.protocol import Displayable
 from lib.files import write_whole
 
 EXPORT = "globalThis.bayesbookVega = vegaEmbed;"
@@ -30,6 +32,15 @@ def carried(name: str) -> str | None:
 def carried_panels_name(charts: Callable[[], list]) -> str:
     """The ready-made file that holds what an explorer's ``charts`` function gives."""
     return f"{charts.__module__}.{getattr(charts, '__name__', '')}.json"
+
+
+def files_to_carry(explorers: Iterable[Displayable]) -> dict[str, bytes]:
+    """Vega and these explorers' charts, by their place in site-packages."""
+    made = {carried_panels_name(each.charts): json.dumps(each.panels) for each in explorers}
+    made["vega.js"] = vega_script()
+    return {
+        f"lib/explorers/_display/{CARRIED}/{name}": text.encode() for name, text in made.items()
+    }
 
 
 def vega_version() -> str:
