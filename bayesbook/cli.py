@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from bayesbook.homework import commands as homework
 from bayesbook.publish import commands as publishing
+from bayesbook.publish.patches import skip_iri_checker
 
 
 def make_parser() -> argparse.ArgumentParser:
@@ -26,6 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     if "run" not in args:
         parser.print_help()
         return 0
+    skip_iri_checker()
     try:
         return args.run(args) or 0
     except (ValueError, OSError) as error:

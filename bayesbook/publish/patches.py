@@ -39,6 +39,6 @@ def start_afresh(app: "Sphinx", outdir: Path) -> None:
 def skip_iri_checker() -> None:
     """jsonschema 4.25 and later 4.x load this optional package, and do without it if they cannot.
 
-    It takes most of a second in each kernel, and neither nbformat nor Altair checks IRIs.
+    It takes most of a second in each process, and neither nbformat nor Altair checks IRIs.
     """
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
