@@ -8,9 +8,7 @@ from playwright.sync_api import expect
 
 from bayesbook.browser import lite, runtime
 
-PATIENCE = int(
-    __import__("os").environ.get("PAT", 600_000)
-)  # milliseconds, for a whole chapter on a busy machine
+PATIENCE = 600_000  # milliseconds, for a whole chapter on a busy machine
 # No other name can be looked up, so a request that escaped interception would still go nowhere.
 NO_NETWORK = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 PANEL = "jupyterapp.shell.currentWidget"
