@@ -64,6 +64,7 @@ class TestInThePage:
         assert context.errors == []
 
         assert all(address.startswith(runtime.CDN) for address in context.outside)
+        assert len(set(context.outside)) == len(context.outside)
         fetched, code = " ".join(context.requests), "\n".join(cell.source for cell in stored)
         unused = [name for name, words in OPTIONAL.items() if not re.search(words, code)]
         assert [name for name in [*unused, "ipython-", "ipywidgets"] if name in fetched] == []

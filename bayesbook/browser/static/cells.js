@@ -8,6 +8,7 @@ const SAY = {
   earlier: "The book has changed since you wrote this code, and the cells that it was in are gone. Copy what you still want.",
   yours: "Your result. The text, and the cells that you have not run, still show the book’s values.",
   same: "Run in your browser.",
+  explorer: " The explorer below keeps its own settings.",
   stale: "This is from before your last change. Press Run to bring it up to date.",
   notRun: "Your edit has not been run yet, so this is still the book’s result.",
   stopped: "Stopped. The next run starts Python afresh.",
@@ -87,6 +88,7 @@ class Cell {
     this.reset.textContent = this.undo ? "Undo" : back;
     let note = this.edited && this.root.querySelector(".cell_output:not(.yours)") ? SAY.notRun : "";
     if (this.shown) note = this.chain.some((cell) => cell.edited) ? SAY.yours : SAY.same;
+    if (this.shown && this.root.querySelector(".explorer")) note += SAY.explorer;
     if (this.shown && this.shown !== this.program) note = SAY.stale;
     note = this.message || note;
     if (this.note.textContent !== note) this.note.textContent = note;

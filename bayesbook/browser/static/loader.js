@@ -7,6 +7,7 @@ self.loadPyodide = async ({ indexURL: here, packages = [], report, ...options })
   const plainFetch = self.fetch;
   let pyodide, fail;
   const failure = new Promise((_, reject) => (fail = reject));
+  const entryOf = (lock, name) => lock.packages[name.toLowerCase().replaceAll("_", "-")];
 
   // Pyodide reports no progress, and waits for ever if its own code fails to arrive. Its
   // `integrity` setting is left out, as it would hold back all news until the end. An archive's
@@ -27,6 +28,15 @@ self.loadPyodide = async ({ indexURL: here, packages = [], report, ...options })
       fail(new Error(`${address}: ${error.message}`));
       throw error;
     }
+  }
+
+  // Pyodide would ask for its packages only once it had started, and the total would jump then.
+  const early = new Map();
+  function fetchEarly(lock, name) {
+    const { file_name: address, depends } = entryOf(lock, name);
+    if (early.has(address)) return;
+    early.set(address, watchedFetch(address).catch(() => Response.error()));
+    depends.forEach((other) => fetchEarly(lock, other));
   }
 
   // An import cannot wait for a promise, but a worker may block.
@@ -58,7 +68,7 @@ self.loadPyodide = async ({ indexURL: here, packages = [], report, ...options })
   }
 
   function installNow(lock, name) {
-    const entry = lock.packages[name.toLowerCase().replaceAll("_", "-")];
+    const entry = entryOf(lock, name);
     if (entry.name in pyodide.loadedPackages) return;
     entry.depends.forEach((other) => installNow(lock, other));
     report({ installing: entry.name });
@@ -79,7 +89,9 @@ self.loadPyodide = async ({ indexURL: here, packages = [], report, ...options })
     importScripts(`${indexURL}pyodide.js`); // from here on, loadPyodide is Pyodide's own
     const lockFileURL = URL.createObjectURL(new Blob([JSON.stringify(lock)]));
     packages = ["bayesbook", ...packages];
-    pyodide = await self.loadPyodide({ ...options, indexURL, lockFileURL, packages });
+    const starting = self.loadPyodide({ ...options, indexURL, lockFileURL, packages });
+    packages.forEach((name) => fetchEarly(lock, name));
+    pyodide = await starting;
 
     lock.sitePackages = pyodide.pyimport("site").getsitepackages()[0];
     for (const [place, file] of Object.entries(manifest.onOpen)) {
@@ -100,7 +112,7 @@ self.loadPyodide = async ({ indexURL: here, packages = [], report, ...options })
     return pyodide;
   }
 
-  self.fetch = watchedFetch;
+  self.fetch = async (address, how) => early.get(String(address)) ?? watchedFetch(address, how);
   try {
     return await Promise.race([start(), failure]);
   } catch (error) {
