@@ -27,7 +27,7 @@ def row_blocks(shape: tuple[int, ...], fewest: int = 1) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, shape[0], step))
 
 
-def plain(result: Any) -> Numbers:
+def float_if_scalar(result: Any) -> Numbers:
     """Turn a single NumPy number into a Python float, which prints cleanly. Arrays pass."""
     return result if isinstance(result, np.ndarray) and result.ndim else float(result)
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
-from lib._arrays import Array, Integers, Numbers, plain
+from lib._arrays import Array, Integers, Numbers, float_if_scalar
 from lib._labels import agreed, axes_of
 from lib._numerics import special
 from lib._parametric import Parametric
@@ -31,7 +31,7 @@ class HeadCount(Parametric):
         k = self._points("k", k)
         heads = np.clip(np.floor(k), 0, self.n)
         log_p = np.minimum(self._log_pmf(heads, self.n - heads), 0)
-        return plain(np.where(heads == k, log_p, -np.inf))
+        return float_if_scalar(np.where(heads == k, log_p, -np.inf))
 
     def pmf(self, k: ArrayLike) -> Numbers:
         """Return :math:`p(k)`, the probability of exactly ``k`` heads.
@@ -40,7 +40,7 @@ class HeadCount(Parametric):
         >>> round(Beta(1, 1).predictive(2).pmf(2), 4)
         0.3333
         """
-        return plain(np.exp(self.logpmf(k)))
+        return float_if_scalar(np.exp(self.logpmf(k)))
 
 
 class FaceCounts(Parametric):
@@ -69,7 +69,9 @@ class FaceCounts(Parametric):
         -1.5041
         """
         x = self._rolls(counts, checks.whole)
-        return plain(np.where(special.total(x) == self.n, np.minimum(self._log_pmf(x), 0), -np.inf))
+        return float_if_scalar(
+            np.where(special.total(x) == self.n, np.minimum(self._log_pmf(x), 0), -np.inf)
+        )
 
     def pmf(self, counts: ArrayLike) -> Numbers:
         """Return the probability of these counts, in any order of the rolls.
@@ -78,4 +80,4 @@ class FaceCounts(Parametric):
         >>> Dirichlet([1, 2, 1]).predictive(1).pmf(np.eye(3)).round(4)
         array([0.25, 0.5 , 0.25])
         """
-        return plain(np.exp(self.logpmf(counts)))
+        return float_if_scalar(np.exp(self.logpmf(counts)))

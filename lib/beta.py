@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from scipy.special import betaln, xlog1py, xlogy
 
 from lib import checks
-from lib._arrays import Numbers, plain
+from lib._arrays import Numbers, float_if_scalar
 from lib._labels import same_labels
 from lib._numerics import beta_solvers, special
 from lib._numerics.beta_tails import quantile, tail
@@ -105,8 +105,8 @@ class Beta(Parametric):
         """
         a, b, (n1, n0) = self.a, self.b, self._tosses(heads, tails)
         if special.is_moderate(a + b + n1 + n0):
-            return plain(betaln(a + n1, b + n0) - betaln(a, b))  # eq-beta-evidence
-        return plain(special.log_evidence(special.pair(a, b), special.pair(n1, n0)))
+            return float_if_scalar(betaln(a + n1, b + n0) - betaln(a, b))  # eq-beta-evidence
+        return float_if_scalar(special.log_evidence(special.pair(a, b), special.pair(n1, n0)))
 
     def mean(self) -> Numbers:
         """Return :math:`a / (a + b)`.
@@ -142,7 +142,7 @@ class Beta(Parametric):
             )
         with np.errstate(divide="ignore", invalid="ignore"):
             inside = (a - 1) / ((a - 1) + (b - 1))  # eq-beta-mode, eq-coin-map
-        return plain(np.where(a < 1, 0, np.where(b < 1, 1, inside)))
+        return float_if_scalar(np.where(a < 1, 0, np.where(b < 1, 1, inside)))
 
     def logpdf(self, theta: ArrayLike) -> Numbers:
         r"""Return :math:`(a - 1)\log\theta + (b - 1)\log(1 - \theta) - \log B(a, b)`.
@@ -156,7 +156,7 @@ class Beta(Parametric):
             log_p = xlogy(a - 1, x) + xlog1py(b - 1, -x) - betaln(a, b)  # eq-beta-density
         else:  # the same, in a form that keeps its digits
             log_p = special.log_density(special.pair(a, b), special.pair(x, 1 - x))
-        return plain(np.where(theta == x, log_p, -np.inf))
+        return float_if_scalar(np.where(theta == x, log_p, -np.inf))
 
     def pdf(self, theta: ArrayLike) -> Numbers:
         """Return the density, which is 0 outside [0, 1] and may be infinite at an end.
@@ -164,7 +164,7 @@ class Beta(Parametric):
         >>> Beta(1, 4).pdf([0, 1]).round(4)
         array([4., 0.])
         """
-        return plain(np.exp(self.logpdf(theta)))
+        return float_if_scalar(np.exp(self.logpdf(theta)))
 
     def cdf(self, theta: ArrayLike) -> Numbers:
         r"""Return the mass below ``theta``, the incomplete beta function :math:`I_\theta(a, b)`.
@@ -172,7 +172,7 @@ class Beta(Parametric):
         >>> Beta(2, 1).cdf(0.5)
         0.25
         """
-        return plain(tail(self.a, self.b, np.clip(self._points("theta", theta), 0, 1)))
+        return float_if_scalar(tail(self.a, self.b, np.clip(self._points("theta", theta), 0, 1)))
 
     def sf(self, theta: ArrayLike) -> Numbers:
         r"""Return the mass above ``theta``, :math:`1 - I_\theta(a, b)`, accurate even when tiny.
@@ -181,7 +181,7 @@ class Beta(Parametric):
         '7.889e-31'
         """
         inside = np.clip(self._points("theta", theta), 0, 1)
-        return plain(tail(self.a, self.b, inside, upper=True))
+        return float_if_scalar(tail(self.a, self.b, inside, upper=True))
 
     def ppf(self, q: ArrayLike) -> Numbers:
         r"""Return the quantile: the :math:`\theta` with :math:`I_\theta(a, b) = q`.
@@ -189,7 +189,7 @@ class Beta(Parametric):
         >>> Beta(2, 1).ppf(0.25)
         0.5
         """
-        return plain(quantile(self.a, self.b, self._masses("q", q)))
+        return float_if_scalar(quantile(self.a, self.b, self._masses("q", q)))
 
     def interval(self, mass: ArrayLike = 0.95) -> tuple[Numbers, Numbers]:
         """Return the central interval ``(low, high)``, with :math:`(1 - mass)/2` in each tail.
@@ -199,7 +199,7 @@ class Beta(Parametric):
         """
         each = (1 - self._masses("mass", mass)) / 2
         low = quantile(self.a, self.b, each)
-        return plain(low), plain(quantile(self.a, self.b, each, upper=True))
+        return float_if_scalar(low), float_if_scalar(quantile(self.a, self.b, each, upper=True))
 
     def hdi(self, mass: float = 0.95) -> list:
         r"""Return the region :math:`\{\theta : p(\theta) \ge c\}` that holds this mass.
@@ -221,7 +221,9 @@ class Beta(Parametric):
         >>> Beta(5, 19).rvs(3, rng=0).shape
         (3,)
         """
-        return plain(np.random.default_rng(rng).beta(self.a, self.b, self._draw_shape(size)))
+        return float_if_scalar(
+            np.random.default_rng(rng).beta(self.a, self.b, self._draw_shape(size))
+        )
 
     def _log_count_evidence(self, heads: ArrayLike = 0, tails: ArrayLike = 0) -> Numbers:
         counts = special.pair(*self._tosses(heads, tails))

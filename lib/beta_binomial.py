@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from scipy.special import betaln
 
 from lib import checks
-from lib._arrays import Array, Integers, Numbers, plain
+from lib._arrays import Array, Integers, Numbers, float_if_scalar
 from lib._counts import HeadCount
 from lib._labels import same_labels
 from lib._numerics import special
@@ -133,5 +133,7 @@ def _at_most(k: Numbers, n: Integers, a: Numbers, b: Numbers) -> Numbers:
         # A toss is heads when a uniform number falls below theta. So there are at most k heads
         # when the (k + 1)th smallest of n uniforms, which is Beta(k + 1, n - k), exceeds theta.
         heads = np.clip(k, 0, n)
-        inside = exceeds(plain(heads + 1), plain(np.maximum(n - heads, 1)), a, b)
-    return plain(np.where(k < 0, 0.0, np.where(k >= n, 1.0, inside)))
+        inside = exceeds(
+            float_if_scalar(heads + 1), float_if_scalar(np.maximum(n - heads, 1)), a, b
+        )
+    return float_if_scalar(np.where(k < 0, 0.0, np.where(k >= n, 1.0, inside)))

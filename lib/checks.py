@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from lib._arrays import Array, Integers, Numbers, plain, widened
+from lib._arrays import Array, Integers, Numbers, float_if_scalar, widened
 
 __all__: list[str] = []  # for lib's own use, so not in the reference
 
@@ -41,7 +41,7 @@ def numbers(name: str, value: Any, *, copy: bool = True) -> Numbers:
             if not isinstance(entry, Real | Decimal | np.bool_):
                 raise TypeError(f"{name} must hold real numbers, but got {entry!r:.60}")
     try:
-        return plain(array.astype(np.float64, copy=copy))
+        return float_if_scalar(array.astype(np.float64, copy=copy))
     except OverflowError:
         raise ValueError(f"{name} holds a number too large for floating point") from None
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
-from lib._arrays import Array, Indices, Numbers, plain
+from lib._arrays import Array, Indices, Numbers, float_if_scalar
 from lib._labels import agreed, axes_of
 from lib._numerics import special
 from lib._numerics.exceedance import exceeds, overlap
@@ -57,7 +57,7 @@ def expected_loss(chosen: Beta, other: Beta) -> Numbers:
     a, b, c, d = _shapes(chosen=chosen, other=other)
     difference = (b * c - a * d) / (a + b) / (c + d)  # of the means, even if both are near 1
     loss = difference * exceeds(c, d, a, b) + overlap(a, b, c, d) * (1 / (a + b) + 1 / (c + d))
-    return plain(np.maximum(loss, 0))
+    return float_if_scalar(np.maximum(loss, 0))
 
 
 def thompson_choice(beliefs: Beta | list[Beta], rng: Seed = None) -> Any:

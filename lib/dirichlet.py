@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
-from lib._arrays import Array, Numbers, plain
+from lib._arrays import Array, Numbers, float_if_scalar
 from lib._labels import axes_of
 from lib._numerics import special
 from lib._parametric import Parametric, Seed, Size
@@ -71,8 +71,8 @@ class Dirichlet(Parametric):
         alpha, counts = self.alpha, self._rolls(counts)
         if special.is_moderate_die(alpha, counts):
             # eq-dirichlet-evidence
-            return plain(special.log_beta(alpha + counts) - special.log_beta(alpha))
-        return plain(special.log_evidence(alpha, counts))
+            return float_if_scalar(special.log_beta(alpha + counts) - special.log_beta(alpha))
+        return float_if_scalar(special.log_evidence(alpha, counts))
 
     def mean(self) -> Array:
         r"""Return :math:`m_k = \alpha_k / \alpha_0`, where :math:`\alpha_0 = \sum_k \alpha_k`.
@@ -91,7 +91,7 @@ class Dirichlet(Parametric):
         """
         alpha_0 = self.alpha.sum(axis=-1, keepdims=True)
         # eq-dirichlet-moments
-        return self.mean() * (special.others(self.alpha) / alpha_0) / (alpha_0 + 1)
+        return self.mean() * (special.sum_of_others(self.alpha) / alpha_0) / (alpha_0 + 1)
 
     def cov(self) -> Array:
         r"""Return the covariance matrix, :math:`-m_k m_l / (\alpha_0 + 1)` off the diagonal.
@@ -137,7 +137,7 @@ class Dirichlet(Parametric):
         Beta(a=4, b=4)
         """
         index = self._category(k)
-        alpha_k, rest = self.alpha[..., index], special.others(self.alpha)[..., index]
+        alpha_k, rest = self.alpha[..., index], special.sum_of_others(self.alpha)[..., index]
         coin = Beta(alpha_k, rest)  # eq-dirichlet-marginal
         names = None if self.labels is None or index.ndim != 1 else self.labels[index]
         return coin._labelled(self._labels and self._row_labels() + (names,) * index.ndim)
@@ -157,8 +157,8 @@ class Dirichlet(Parametric):
         x, alpha = checks.sums_to_one("theta", x), self.alpha
         if special.is_moderate(alpha.sum(axis=-1)) and x.all():
             # eq-dirichlet-density
-            return plain(((alpha - 1) * np.log(x)).sum(axis=-1) - special.log_beta(alpha))
-        return plain(special.log_density(alpha, x))
+            return float_if_scalar(((alpha - 1) * np.log(x)).sum(axis=-1) - special.log_beta(alpha))
+        return float_if_scalar(special.log_density(alpha, x))
 
     def pdf(self, theta: ArrayLike) -> Numbers:
         """Return the density at each point, which may be infinite on an edge.
@@ -166,7 +166,7 @@ class Dirichlet(Parametric):
         >>> Dirichlet([1, 2, 1]).pdf([[0.5, 0.3, 0.2], [0.2, 0.5, 0.3]]).round(4)
         array([1.8, 3. ])
         """
-        return plain(np.exp(self.logpdf(theta)))
+        return float_if_scalar(np.exp(self.logpdf(theta)))
 
     def rvs(self, size: Size = None, rng: Seed = None) -> Array:
         r"""Draw :math:`\theta_k = G_k / \sum G_l`, with :math:`G_k \sim \mathrm{Gamma}(\alpha_k)`.

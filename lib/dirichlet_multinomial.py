@@ -53,7 +53,12 @@ class DirichletMultinomial(FaceCounts):
         array([3.6, 4.8, 3.6])
         """
         n, alpha_0 = np.expand_dims(self.n, -1), self.alpha.sum(axis=-1, keepdims=True)
-        return self.mean() * (special.others(self.alpha) / alpha_0) * (alpha_0 + n) / (alpha_0 + 1)
+        return (
+            self.mean()
+            * (special.sum_of_others(self.alpha) / alpha_0)
+            * (alpha_0 + n)
+            / (alpha_0 + 1)
+        )
 
     def cov(self) -> Array:
         r"""Return the covariance matrix, which is :math:`n(\alpha_0 + n)` times the Dirichlet's.
@@ -73,7 +78,7 @@ class DirichletMultinomial(FaceCounts):
         BetaBinomial(n=8, a=1, b=3)
         """
         index = self._category(checks.single("k", checks.finite("k", k)))
-        alpha_k, rest = self.alpha[..., index], special.others(self.alpha)[..., index]
+        alpha_k, rest = self.alpha[..., index], special.sum_of_others(self.alpha)[..., index]
         return BetaBinomial(self.n, alpha_k, rest)._labelled(self._row_labels())
 
     def rvs(self, size: Size = None, rng: Seed = None) -> Integers:

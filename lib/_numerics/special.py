@@ -116,7 +116,7 @@ def total(x: Array) -> Array:
     return x[..., 0] + x[..., 1] if x.shape[-1] == 2 else x.sum(axis=-1)
 
 
-def others(x: Array) -> Array:
+def sum_of_others(x: Array) -> Array:
     """For each category, sum all the others. Subtracting from the total would lose small ones."""
     if x.shape[-1] == 2:
         return x[..., ::-1]
@@ -168,7 +168,7 @@ def is_moderate_die(alpha: Array, counts: Array) -> bool:
 
 def _log_proportions(x: Array) -> Array:
     """Return log(x / total), accurate even where one category holds nearly everything."""
-    return -np.log1p(others(x) / x)
+    return -np.log1p(sum_of_others(x) / x)
 
 
 def _residual(alpha: Array, counts: Array) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
-from lib._arrays import Array, Numbers, plain
+from lib._arrays import Array, Numbers, float_if_scalar
 from lib._labels import Axes, agreed, aligned, axes_of, same_labels
 from lib._numerics import special
 from lib._parametric import as_text
@@ -96,7 +96,7 @@ class BetaFit(_Fit):
         >>> fit_beta([4, 5, 5, 6, 5, 5], 10).shrunk([4, 6], 10)
         array([0.5, 0.5])
         """
-        return plain(self._shrink(*_groups(successes, trials)))
+        return float_if_scalar(self._shrink(*_groups(successes, trials)))
 
 
 class DirichletFit(_Fit):

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from lib._arrays import Numbers, plain
+from lib._arrays import Numbers, float_if_scalar
 from lib._labels import agreed, counts_aligned
 
 
@@ -46,4 +46,4 @@ def log_bayes_factor(model: Any, rival: Any, *data: Any, **named: Any) -> Number
     first, second = (getattr(belief, method)(*data, **named) for belief in (model, rival))
     if np.any((first == -np.inf) & (second == -np.inf)):
         raise ValueError("the data have probability zero under both models")
-    return plain(first - second)  # eq-bayes-factor
+    return float_if_scalar(first - second)  # eq-bayes-factor

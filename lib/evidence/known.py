@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from scipy.special import xlog1py, xlogy
 
 from lib import checks
-from lib._arrays import Array, Numbers, plain
+from lib._arrays import Array, Numbers, float_if_scalar
 from lib._labels import axes_of
 from lib._numerics import special
 from lib._parametric import Parametric, Seed, Size
@@ -63,7 +63,9 @@ class KnownCoin(Parametric):
         -1.3863
         """
         n1, n0 = self._tosses(heads, tails)
-        return plain(xlogy(n1, self.theta) + xlog1py(n0, -self.theta))  # eq-bernoulli-likelihood
+        return float_if_scalar(
+            xlogy(n1, self.theta) + xlog1py(n0, -self.theta)
+        )  # eq-bernoulli-likelihood
 
     def mean(self) -> Numbers:
         r"""Return :math:`\theta`.
@@ -103,7 +105,7 @@ class KnownCoin(Parametric):
         >>> KnownCoin(0.25).rvs(2)
         array([0.25, 0.25])
         """
-        return plain(self.theta + np.zeros(self._draw_shape(size)))
+        return float_if_scalar(self.theta + np.zeros(self._draw_shape(size)))
 
     def _log_count_evidence(self, heads: ArrayLike = 0, tails: ArrayLike = 0) -> Numbers:
         counts = special.pair(*self._tosses(heads, tails))
@@ -156,7 +158,7 @@ class KnownDie(Parametric):
         -1.3863
         """
         # eq-categorical-likelihood
-        return plain(xlogy(self._rolls(counts), self.theta).sum(axis=-1))
+        return float_if_scalar(xlogy(self._rolls(counts), self.theta).sum(axis=-1))
 
     def mean(self) -> Numbers:
         r"""Return :math:`\theta`.

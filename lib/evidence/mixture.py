@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
-from lib._arrays import Array, Numbers, plain
+from lib._arrays import Array, Numbers, float_if_scalar
 from lib._labels import Axes, agreed, aligned, axes_of, combined, counts_aligned, same_labels
 from lib._numerics.beta_tails import least_float
 from lib._parametric import Parametric, Seed, Size, as_text
@@ -104,7 +104,7 @@ class Mixture(Parametric):
         -0.6931
         """
         data, named = counts_aligned(data, named, self._labels)
-        return plain(log_sum_exp(self._log_terms("log_evidence", *data, **named)))
+        return float_if_scalar(log_sum_exp(self._log_terms("log_evidence", *data, **named)))
 
     def mean(self) -> Numbers:
         r"""Return :math:`m = \sum_j w_j m_j`.
@@ -130,7 +130,9 @@ class Mixture(Parametric):
         >>> round(Mixture([Beta(1, 1), Beta(2, 2)]).logpdf(0.5), 4)
         0.2231
         """
-        return plain(log_sum_exp(self._log_terms("logpdf", self._aligned("theta", theta))))
+        return float_if_scalar(
+            log_sum_exp(self._log_terms("logpdf", self._aligned("theta", theta)))
+        )
 
     def pdf(self, theta: ArrayLike) -> Numbers:
         r"""Return the density :math:`\sum_j w_j p_j(\theta)`.
@@ -139,7 +141,7 @@ class Mixture(Parametric):
         >>> round(Mixture([Beta(1, 1), Beta(2, 2)]).pdf(0.5), 4)
         1.25
         """
-        return plain(np.exp(self.logpdf(theta)))
+        return float_if_scalar(np.exp(self.logpdf(theta)))
 
     def logpmf(self, counts: ArrayLike) -> Numbers:
         r"""Return :math:`\log \sum_j w_j p_j(k)`, for a mixture that ``predictive`` made.
@@ -148,7 +150,7 @@ class Mixture(Parametric):
         -1.1632
         """
         counts = aligned("counts", counts, self._labels, counts=bool(self._categories()))
-        return plain(log_sum_exp(self._log_terms("logpmf", counts)))
+        return float_if_scalar(log_sum_exp(self._log_terms("logpmf", counts)))
 
     def pmf(self, counts: ArrayLike) -> Numbers:
         r"""Return :math:`\sum_j w_j p_j(k)`, for a mixture that ``predictive`` made.
@@ -156,7 +158,7 @@ class Mixture(Parametric):
         >>> round(Mixture([KnownCoin(0.25), KnownCoin(0.75)]).predictive(2).pmf(0), 4)
         0.3125
         """
-        return plain(np.exp(self.logpmf(counts)))
+        return float_if_scalar(np.exp(self.logpmf(counts)))
 
     def cdf(self, x: ArrayLike) -> Numbers:
         r"""Return the mass at or below ``x``, :math:`\sum_j w_j F_j(x)`. For coins only.
@@ -164,7 +166,9 @@ class Mixture(Parametric):
         >>> round(Mixture([KnownCoin(0.25), KnownCoin(0.75)]).cdf(0.5), 4)
         0.5
         """
-        return plain(np.minimum(self._average(self._each("cdf", self._aligned("x", x))), 1))
+        return float_if_scalar(
+            np.minimum(self._average(self._each("cdf", self._aligned("x", x))), 1)
+        )
 
     def sf(self, x: ArrayLike) -> Numbers:
         r"""Return the mass above ``x``, :math:`\sum_j w_j (1 - F_j(x))`. For coins only.
@@ -172,7 +176,9 @@ class Mixture(Parametric):
         >>> round(Mixture([KnownCoin(0.25), KnownCoin(0.75)]).sf(0.5), 4)
         0.5
         """
-        return plain(np.minimum(self._average(self._each("sf", self._aligned("x", x))), 1))
+        return float_if_scalar(
+            np.minimum(self._average(self._each("sf", self._aligned("x", x))), 1)
+        )
 
     def ppf(self, q: ArrayLike) -> Numbers:
         r"""Return the least :math:`x \ge 0` with :math:`\mathrm{cdf}(x) \ge q`. For coins only.
@@ -183,7 +189,9 @@ class Mixture(Parametric):
         q = checks.probability("q", self._aligned("q", q))
         highest = max(np.max(getattr(part, "n", 1)) for part in self.components)
         shape = checks.same_shape(q=q, mixture=self.log_weights[..., 0])
-        return plain(least_float(lambda x: (self.cdf(x) >= q) & (q < 1), np.full(shape, highest)))
+        return float_if_scalar(
+            least_float(lambda x: (self.cdf(x) >= q) & (q < 1), np.full(shape, highest))
+        )
 
     def interval(self, mass: ArrayLike = 0.95) -> tuple[Numbers, Numbers]:
         r"""Return the quantiles at :math:`(1 \pm mass)/2`. For coins only.
@@ -265,7 +273,7 @@ class Mixture(Parametric):
 
     def _average(self, values: list[Numbers]) -> Numbers:
         pairs = zip(np.moveaxis(self.weights, -1, 0), values, strict=True)
-        return plain(sum(self._by_category(weight) * value for weight, value in pairs))
+        return float_if_scalar(sum(self._by_category(weight) * value for weight, value in pairs))
 
     def _by_category(self, weight: Numbers) -> Numbers:
         return np.expand_dims(weight, -1) if self._categories() else weight

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from scipy.special import xlog1py, xlogy
 
 from lib import checks
-from lib._arrays import Array, Integers, Numbers, plain
+from lib._arrays import Array, Integers, Numbers, float_if_scalar
 from lib._counts import FaceCounts, HeadCount
 from lib._labels import same_labels
 from lib._numerics import special
@@ -86,7 +86,7 @@ class Binomial(HeadCount):
         heads, which = (heads, ...) if self.shape else np.unique(heads, return_inverse=True)
         inside = tail(heads + 1, np.maximum(self.n - heads, 1), self.theta, upper=at_most)
         inside = np.asarray(inside)[which]
-        return plain(np.where(k < 0, not at_most, np.where(k >= self.n, at_most, inside)))
+        return float_if_scalar(np.where(k < 0, not at_most, np.where(k >= self.n, at_most, inside)))
 
 
 class Multinomial(FaceCounts):
@@ -120,7 +120,7 @@ class Multinomial(FaceCounts):
         >>> Multinomial(4, [0.25, 0.75]).var()
         array([0.75, 0.75])
         """
-        return self.mean() * special.others(self.theta)
+        return self.mean() * special.sum_of_others(self.theta)
 
     def rvs(self, size: Size = None, rng: Seed = None) -> Integers:
         """Draw counts. ``rng`` is a seed or a NumPy ``Generator``.

@@ -199,7 +199,7 @@ def take_rows(X: Table, rows: slice | Indices) -> Table:
     return X.iloc[rows] if isinstance(X, pd.DataFrame) else X[rows]
 
 
-def stored(X: Table) -> NDArray:
+def stored_values(X: Table) -> NDArray:
     """Return the numbers that a dense or sparse table holds in memory."""
     return X if isinstance(X, np.ndarray) else X.data
 
@@ -224,12 +224,14 @@ def refuse_values(X: Table, bad: Mask, names: Sequence[Any], advice: str) -> Non
     if bad.any():
         where = np.unravel_index(bad.argmax(), bad.shape)
         column = where[1] if isinstance(X, np.ndarray) else X.indices[where]
-        raise ValueError(f"{advice}, but column {names[int(column)]!r} holds {stored(X)[where]}.")
+        raise ValueError(
+            f"{advice}, but column {names[int(column)]!r} holds {stored_values(X)[where]}."
+        )
 
 
 def find_missing(X: Table, names: Sequence[Any]) -> Mask | None:
     """Mark the stored numbers that are missing (None if none is), and refuse infinities."""
-    values = stored(X)
+    values = stored_values(X)
     if values.dtype.kind != "f" or np.isfinite(values).all():
         return None
     refuse_values(X, np.isinf(values), names, "X must be finite, or NaN where it is missing")

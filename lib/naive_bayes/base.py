@@ -13,7 +13,7 @@ from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags
 
 from lib import checks
-from lib._arrays import Array, Indices, Numbers, plain, row_blocks
+from lib._arrays import Array, Indices, Numbers, float_if_scalar, row_blocks
 from lib._labels import locate
 from lib.dirichlet import Dirichlet
 from lib.logspace import log_normalise, normalise
@@ -217,7 +217,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         self._require_fitted()
         base = checks.single("base", checks.finite("base", base))
         checks.require("base", base, base > 1, "greater than 1")
-        nats = np.maximum(self._information(), 0)
+        nats = np.maximum(self._mutual_information(), 0)
         return pd.Series(nats / np.log(base), index=self._columns, name="mutual information")
 
     def sample(
@@ -270,7 +270,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         """Return the terms of one example's log likelihood, with a row for each class."""
         raise NotImplementedError
 
-    def _information(self) -> Array:
+    def _mutual_information(self) -> Array:
         """Return each feature's mutual information with the class, in nats."""
         raise NotImplementedError
 
@@ -328,7 +328,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         alpha = one_each("alpha", alpha, self._names, "column")
         if checks.choice("force_alpha", getattr(self, "force_alpha", True), (True, False)):
             return alpha
-        return plain(np.maximum(alpha, 1e-10))
+        return float_if_scalar(np.maximum(alpha, 1e-10))
 
     def _read_class_prior(self) -> tuple[Array | None, Array | None]:
         """Return the fixed class probabilities and the class pseudo-counts, or None for each."""
@@ -427,7 +427,7 @@ def log_ratio(count: Array, total: Array, n_outcomes: int | Indices) -> Array:
         return np.log(ratio, out=ratio)
 
 
-def less(counts: Array, removed: Numbers) -> Array:
+def subtract_counts(counts: Array, removed: Numbers) -> Array:
     """Subtract weighted counts, so that what rounding leaves of a zero is exactly zero."""
     rest = counts - removed
     rest *= rest > 1e-13 * counts

@@ -20,10 +20,16 @@ from lib.naive_bayes._validation import (
     dense,
     find_missing,
     refuse_values,
-    stored,
+    stored_values,
     with_values,
 )
-from lib.naive_bayes.base import added_counts, binary_information, less, log_ratio, sum_by_class
+from lib.naive_bayes.base import (
+    added_counts,
+    binary_information,
+    log_ratio,
+    subtract_counts,
+    sum_by_class,
+)
 from lib.naive_bayes.conjugate import ConjugateNB
 
 
@@ -88,7 +94,9 @@ class BernoulliNB(ConjugateNB):
             added_counts("alpha", b, self.estimate),
         )
         n_jc, n_c = self.feature_count_, self._observed_count()
-        self.feature_log_prob_, self._log_off = _log_theta(n_jc, less(n_c, n_jc), n_c, *self._added)
+        self.feature_log_prob_, self._log_off = _log_theta(
+            n_jc, subtract_counts(n_c, n_jc), n_c, *self._added
+        )
 
     def _log_likelihood(self, X: Table, relative: bool) -> Array:
         return _log_bernoulli(*self._binarise(X), self.feature_log_prob_, self._log_off)
@@ -96,33 +104,37 @@ class BernoulliNB(ConjugateNB):
     def _posterior(self, j: int | None, c: int | slice) -> Beta:
         n_jc, n_c = self.feature_count_[c], self._observed_count()[c]
         # eq-nb-parameter-posterior: Beta(a + N_jc, b + N_c - N_jc)
-        posterior = self._prior().update(heads=n_jc, tails=less(n_c, n_jc))
+        posterior = self._prior().update(heads=n_jc, tails=subtract_counts(n_c, n_jc))
         return posterior._labelled((self._columns,)) if j is None else posterior[..., j]
 
     def _log_evidence(self) -> float:
         n_jc, n_c = self.feature_count_, self._observed_count()
-        return float(np.sum(self._prior().log_evidence(heads=n_jc, tails=less(n_c, n_jc))))
+        return float(
+            np.sum(self._prior().log_evidence(heads=n_jc, tails=subtract_counts(n_c, n_jc)))
+        )
 
-    def _left_out(self, X: Table, labels: Labels) -> Array:
+    def _left_out_log_likelihoods(self, X: Table, labels: Labels) -> Array:
         scores, observed = self._log_likelihoods(X, relative=False), self._observed_count()
         groups = pd.Series(labels.codes).groupby([labels.codes, labels.weights]).indices
         for (c, weight), rows in groups.items():
             # A row is scored only by the values that it has, so take its weight off the ones and
             # the zeros alike. One estimate then serves all the rows of this class and weight.
-            n_jc, n_c = self.feature_count_[[c]], less(observed[[c]], weight)
-            logs = _log_theta(less(n_jc, weight), less(n_c, n_jc), n_c, *self._added)
+            n_jc, n_c = self.feature_count_[[c]], subtract_counts(observed[[c]], weight)
+            logs = _log_theta(
+                subtract_counts(n_jc, weight), subtract_counts(n_c, n_jc), n_c, *self._added
+            )
             for within, block in self._blocks(X[rows]):
                 scores[rows[within], c] = _log_bernoulli(*self._binarise(block), *logs)[:, 0]
         return scores
 
-    def _swept(self, X: Table, alphas: Array) -> Iterable[Array]:
+    def _log_likelihoods_by_alpha(self, X: Table, alphas: Array) -> Iterable[Array]:
         if isinstance(X, np.ndarray) or self.missing_count_.any() or np.isnan(X.data).any():
-            return super()._swept(X, alphas)
+            return super()._log_likelihoods_by_alpha(X, alphas)
         (x, _), added = self._binarise(X), self._added_by(alphas)
         by_class = []
         for counts, n_c in zip(self.feature_count_, self.class_count_, strict=True):
             grouped, n_jc, sizes = group_by_count(x, counts)
-            logs = _log_theta(n_jc, less(n_c, n_jc), n_c, added, added)
+            logs = _log_theta(n_jc, subtract_counts(n_c, n_jc), n_c, added, added)
             by_class.append(_log_bernoulli(grouped, None, *logs, sizes))
         return np.transpose(by_class)
 
@@ -135,7 +147,7 @@ class BernoulliNB(ConjugateNB):
         terms = np.where(dense(on), self.feature_log_prob_, self._log_off)  # eq-nb-log-odds
         return terms if missing is None else np.where(dense(missing), 0, terms)
 
-    def _information(self) -> Array:
+    def _mutual_information(self) -> Array:
         return binary_information(self.class_prior_, self.feature_log_prob_)
 
     def _draw(self, y: Indices, rng: np.random.Generator, length: int) -> Table:
@@ -145,7 +157,7 @@ class BernoulliNB(ConjugateNB):
     def _observed_count(self) -> Array:
         """Return N_c, less the rows in which the feature was missing."""
         n_c = self.class_count_[:, None]
-        return less(n_c, self.missing_count_) if self.missing_count_.any() else n_c
+        return subtract_counts(n_c, self.missing_count_) if self.missing_count_.any() else n_c
 
     def _prior(self) -> Beta:
         return Beta(checks.positive("alpha", self._a), checks.positive("alpha", self._b))
@@ -158,7 +170,7 @@ class BernoulliNB(ConjugateNB):
 
     def _binarise(self, X: Table) -> tuple[Table, Table | None]:
         """Return ones where a feature is on, and ones where it is missing (None if none is)."""
-        values, missing = stored(X), find_missing(X, self._names)
+        values, missing = stored_values(X), find_missing(X, self._names)
         if self.binarize is None:
             on = values == 1
             neither = ~on & (values != 0) & ~np.isnan(values)

@@ -22,11 +22,11 @@ from lib.naive_bayes._validation import (
     by_column,
     dense,
     one_each,
-    stored,
+    stored_values,
     take_rows,
     without_duplicates,
 )
-from lib.naive_bayes.base import added_counts, information, less, log_ratio
+from lib.naive_bayes.base import added_counts, information, log_ratio, subtract_counts
 from lib.naive_bayes.conjugate import ConjugateNB
 
 Tally: TypeAlias = tuple[NDArray, Array]  # one column's sorted levels, and their (L, K) counts
@@ -146,7 +146,7 @@ class CategoricalNB(ConjugateNB):
             np.sum([self._prior(j).log_evidence(self.category_count_[j]) for j in columns])
         )
 
-    def _left_out(self, X: Table, labels: Labels) -> Array:
+    def _left_out_log_likelihoods(self, X: Table, labels: Labels) -> Array:
         counts = np.hstack([np.zeros((len(self.classes_), FIRST_LEVEL)), *self.category_count_])
         totals, sizes = self._sum_levels(counts[:, FIRST_LEVEL:]), self.n_categories_
         support = counts.sum(axis=0)
@@ -159,8 +159,8 @@ class CategoricalNB(ConjugateNB):
             alone = support[levels] <= weight * (1 + 1e-13)
             self._refuse_unknown(X, rows, alone, "is unknown once its one row is left out")
             levels = np.where(alone, MISSING, levels)
-            count = less(counts[c[:, None], levels], weight) + self._added
-            total = less(totals[c], weight) + sizes * self._added
+            count = subtract_counts(counts[c[:, None], levels], weight) + self._added
+            total = subtract_counts(totals[c], weight) + sizes * self._added
             own = log_ratio(count, total, sizes).sum(axis=1, where=levels != MISSING)
             scores[rows] = self._log_likelihood(levels, relative=False)
             scores[rows][np.arange(len(c)), c] = own
@@ -178,7 +178,7 @@ class CategoricalNB(ConjugateNB):
         _, levels = next(self._blocks(x))
         return self._log_theta[levels[0]].T
 
-    def _information(self) -> Array:
+    def _mutual_information(self) -> Array:
         theta = np.exp(self._log_theta[FIRST_LEVEL:].T)
         return self._sum_levels(information(self.class_prior_, theta))
 
@@ -323,7 +323,7 @@ def _grid_width(X: Table) -> int:
     """Return the slots that a column needs if all values are small whole numbers, or else 0."""
     if isinstance(X, pd.DataFrame) or X.dtype.kind not in "iuf":
         return 0
-    values = stored(X)
+    values = stored_values(X)
     least, most = np.fmin.reduce(values, None, initial=0), np.fmax.reduce(values, None, initial=0)
     if least < 0 or most > 255 or (X.dtype.kind == "f" and (values > np.floor(values)).any()):
         return 0

@@ -13,7 +13,7 @@ from lib._labels import locate
 from lib.logspace import log_normalise
 from lib.naive_bayes._cross_validation import folds, hits_and_loss
 from lib.naive_bayes._validation import Labels, Table, take_rows
-from lib.naive_bayes.base import UNEXPLAINED, NaiveBayes, added_counts, less
+from lib.naive_bayes.base import UNEXPLAINED, NaiveBayes, added_counts, subtract_counts
 
 __all__ = ["ConjugateNB"]
 
@@ -120,7 +120,7 @@ class ConjugateNB(NaiveBayes):
         """Return log p(X | y)."""
         raise NotImplementedError
 
-    def _left_out(self, X: Table, labels: Labels) -> Array:
+    def _left_out_log_likelihoods(self, X: Table, labels: Labels) -> Array:
         """Return each training row's log likelihoods once its own counts are taken away."""
         raise NotImplementedError
 
@@ -128,8 +128,8 @@ class ConjugateNB(NaiveBayes):
         if np.count_nonzero(labels.weights) < 2:
             raise ValueError("Leaving one row out needs at least two rows.")
         own_class = labels.codes[:, None] == np.arange(len(self.classes_))
-        class_count = less(self.class_count_, own_class * labels.weights[:, None])
-        log_joint = self._log_class_prior(class_count) + self._left_out(X, labels)
+        class_count = subtract_counts(self.class_count_, own_class * labels.weights[:, None])
+        log_joint = self._log_class_prior(class_count) + self._left_out_log_likelihoods(X, labels)
         return log_normalise(log_joint, unexplained=UNEXPLAINED)
 
     def _cross_validate(self, X: Table, labels: Labels, alphas: Array, tests: list[Indices]) -> Any:
@@ -141,12 +141,14 @@ class ConjugateNB(NaiveBayes):
             model = first._merged(rest).with_alpha(alphas.max(initial=1))  # checks the settings
             held_out, truth = take_rows(X, test), labels.take(test)
             for some in row_blocks((len(alphas), len(test), len(labels.classes)), fewest=25):
-                for k, scores in enumerate(model._swept(held_out, alphas[some]), some.start):
+                for k, scores in enumerate(
+                    model._log_likelihoods_by_alpha(held_out, alphas[some]), some.start
+                ):
                     log_p = log_normalise(model.class_log_prior_ + scores, unexplained=UNEXPLAINED)
                     totals[k] += hits_and_loss(log_p, truth)
         return totals
 
-    def _swept(self, X: Table, alphas: Array) -> Iterable[Array]:
+    def _log_likelihoods_by_alpha(self, X: Table, alphas: Array) -> Iterable[Array]:
         """Return the log likelihoods under each of ``alphas``. Text has a quicker way."""
         return (self.with_alpha(x)._log_likelihoods(X, relative=True) for x in alphas.tolist())
 

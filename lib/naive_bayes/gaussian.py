@@ -134,7 +134,7 @@ class GaussianNB(NaiveBayes):
         terms = _log_normal(x, self.theta_, np.where(self._varies, self.var_, 1))
         return np.where(self._varies & ~np.isnan(x), terms, 0)
 
-    def _information(self) -> Array:
+    def _mutual_information(self) -> Array:
         nats = np.zeros(self.n_features_in_)
         for j in np.flatnonzero(self._varies):
             nats[j] = _mixture_information(self.class_prior_, self.theta_[:, j], self.var_[:, j])

@@ -180,8 +180,8 @@ class MixedNB(ConjugateNB):
     def _log_terms(self, x: Table) -> Array:
         return self._in_column_order([part._log_terms(own) for _, part, own in self._parts(x)])
 
-    def _information(self) -> Array:
-        return self._in_column_order([part._information() for part in self.models_.values()])
+    def _mutual_information(self) -> Array:
+        return self._in_column_order([part._mutual_information() for part in self.models_.values()])
 
     def _counts_words(self) -> bool:
         return "multinomial" in self.models_
@@ -207,9 +207,11 @@ class MixedNB(ConjugateNB):
         self._require_discrete("The evidence")
         return sum(part._log_evidence() for part in self.models_.values())
 
-    def _left_out(self, X: Table, labels: Labels) -> Array:
+    def _left_out_log_likelihoods(self, X: Table, labels: Labels) -> Array:
         self._require_discrete("Leave-one-out without refitting")
-        return np.sum([part._left_out(x, labels) for _, part, x in self._parts(X)], axis=0)
+        return np.sum(
+            [part._left_out_log_likelihoods(x, labels) for _, part, x in self._parts(X)], axis=0
+        )
 
     def _require_discrete(self, task: str) -> None:
         if "gaussian" in self.models_:

@@ -21,10 +21,16 @@ from lib.naive_bayes._validation import (
     as_numbers,
     dense,
     refuse_values,
-    stored,
+    stored_values,
     without_duplicates,
 )
-from lib.naive_bayes.base import added_counts, binary_information, less, log_ratio, sum_by_class
+from lib.naive_bayes.base import (
+    added_counts,
+    binary_information,
+    log_ratio,
+    subtract_counts,
+    sum_by_class,
+)
 from lib.naive_bayes.conjugate import ConjugateNB
 
 __all__ = ["MultinomialNB"]
@@ -114,16 +120,19 @@ class MultinomialNB(ConjugateNB):
     def _log_evidence(self) -> float:
         return float(np.sum(self._prior().log_evidence(self.feature_count_)))  # eq-text-evidence
 
-    def _left_out(self, X: Table, labels: Labels) -> Array:
+    def _left_out_log_likelihoods(self, X: Table, labels: Labels) -> Array:
         scores, n_words = self._log_likelihoods(X, relative=False), self.n_features_in_
         alpha, class_total = np.full(n_words, self._added), self.feature_count_.sum(axis=1)
         for rows, block in self._blocks(X):
             # Only the document's own class changes, and only its own words matter.
-            (i, j, x), (_, c, weight) = entries(block), labels.take(rows)
+            (i, j, x), (_, c, weight) = nonzero_counts(block), labels.take(rows)
             length = _by_document(i, x, len(c))
             # eq-text-leave-one-out: θ_jc = (N_jc - x_ij + α) / (Σ_j N_jc - M_i + J α)
-            count = less(self.feature_count_.take(c[i] * n_words + j), weight[i] * x) + alpha[j]
-            total = less(class_total[c], weight * length) + alpha.sum()
+            count = (
+                subtract_counts(self.feature_count_.take(c[i] * n_words + j), weight[i] * x)
+                + alpha[j]
+            )
+            total = subtract_counts(class_total[c], weight * length) + alpha.sum()
             if self._exact:
                 own: Array = _by_document(i, log_rising(count, x), len(c)) - log_rising(
                     total, length
@@ -133,9 +142,9 @@ class MultinomialNB(ConjugateNB):
             scores[rows][np.arange(len(c)), c] = own
         return scores
 
-    def _swept(self, X: Table, alphas: Array) -> Iterable[Array]:
+    def _log_likelihoods_by_alpha(self, X: Table, alphas: Array) -> Iterable[Array]:
         if self._exact or isinstance(X, np.ndarray):
-            return super()._swept(X, alphas)
+            return super()._log_likelihoods_by_alpha(X, alphas)
         X, added, n_words = word_counts(X, self._names), self._added_by(alphas), X.shape[1]
         by_class = []
         for counts in self.feature_count_:
@@ -150,7 +159,7 @@ class MultinomialNB(ConjugateNB):
     def _log_terms(self, x: Table) -> Array:
         return word_terms(word_counts(x, self._names), self.feature_log_prob_, self._urns())
 
-    def _information(self) -> Array:
+    def _mutual_information(self) -> Array:
         return binary_information(self.class_prior_, self.feature_log_prob_)
 
     def _draw(self, y: Indices, rng: np.random.Generator, length: int) -> Table:
@@ -175,7 +184,7 @@ def log_multinomial(X: Table, log_theta: Array, relative: bool) -> Array:
 
 def log_urn(X: Table, alphas: Array) -> Array:
     """Return the same under each Pólya urn, in which a word's every use makes it more likely."""
-    (i, j, x), n = entries(X), X.shape[0]
+    (i, j, x), n = nonzero_counts(X), X.shape[0]
     length = _by_document(i, x, n)
     j, x, pair = _distinct_pairs(j, x)
     # eq-text-urn: Π_j α_j (α_j + 1) ... (α_j + x_j - 1), over α_0 (α_0 + 1) ... (α_0 + M - 1)
@@ -213,7 +222,7 @@ def draw_documents(
     return rng.multinomial(length, theta / theta.sum(axis=1, keepdims=True))
 
 
-def entries(X: Table) -> tuple[Indices, Indices, Array]:
+def nonzero_counts(X: Table) -> tuple[Indices, Indices, Array]:
     """Return the document i, the word j and the count x_ij of every count above zero."""
     cells: Any = without_duplicates(X) if sparse.issparse(X) else sparse.csr_array(X.astype(float))
     i = np.arange(X.shape[0]).repeat(np.diff(cells.indptr).astype(np.intp))
@@ -235,10 +244,10 @@ def _by_document(i: Indices, terms: Array, n_documents: int) -> Array:
 
 def word_counts(X: Table, names: Sequence[Any]) -> Table:
     """Refuse counts that are negative, missing or infinite."""
-    if not (stored(X).min(initial=0) >= 0 and stored(X).max(initial=0) < np.inf):
+    if not (stored_values(X).min(initial=0) >= 0 and stored_values(X).max(initial=0) < np.inf):
         X = without_duplicates(X)  # a count may be stored in parts, of which one is negative
         advice = "Negative values in data: a count must be zero or more"
-        refuse_values(X, stored(X) < 0, names, advice)
+        refuse_values(X, stored_values(X) < 0, names, advice)
         advice = "A word count cannot be NaN or inf (write 0 for a word that does not occur)"
-        refuse_values(X, ~np.isfinite(stored(X)), names, advice)
+        refuse_values(X, ~np.isfinite(stored_values(X)), names, advice)
     return X

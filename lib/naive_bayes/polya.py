@@ -117,7 +117,7 @@ class PolyaNB(NaiveBayes):
     def _log_terms(self, x: Table) -> Array:
         return word_terms(word_counts(x, self._names), self.feature_log_prob_, self._urns())
 
-    def _information(self) -> Array:
+    def _mutual_information(self) -> Array:
         return binary_information(self.class_prior_, self.feature_log_prob_)
 
     def _draw(self, y: Indices, rng: np.random.Generator, length: int) -> Table:
