@@ -5,8 +5,6 @@ themselves are often too small for a float, so every function here first subtrac
 largest: what all the alternatives share cancels.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -31,7 +29,8 @@ def log_sum_exp(log_scores: ArrayLike, axis: int = -1) -> Array:
     peak = scores.max(axis=axis, keepdims=True, initial=-np.inf)
     peak[~np.isfinite(peak)] = 0
     with np.errstate(divide="ignore"):
-        return np.log(np.exp(scores - peak).sum(axis=axis)) + peak.squeeze(axis)  # eq-log-sum-exp
+        # eq-log-sum-exp, eq-evidence-sum: the peak is z_max
+        return peak.squeeze(axis) + np.log(np.exp(scores - peak).sum(axis=axis))
 
 
 def normalise(log_scores: ArrayLike, axis: int = -1, *, unexplained: str = UNEXPLAINED) -> Array:
@@ -45,9 +44,10 @@ def normalise(log_scores: ArrayLike, axis: int = -1, *, unexplained: str = UNEXP
     [0.25, 0.75, 0.0]
     """
     scores = _below_peak(log_scores, axis, unexplained)
-    np.exp(scores, out=scores)
-    scores /= scores.sum(axis=axis, keepdims=True)  # eq-bayes-rule, eq-bayes-proportional
-    return scores
+    joint = np.exp(scores, out=scores)  # prior times likelihood, up to a constant
+    # eq-bayes-rule, eq-bayes-proportional, eq-softmax-next-token
+    joint /= joint.sum(axis=axis, keepdims=True)
+    return joint
 
 
 def log_normalise(
@@ -67,18 +67,8 @@ def log_normalise(
     return shifted
 
 
-def sum_of_logs(formula: Callable[..., Array], *logs: Array) -> Array:
-    """Return ``formula(*logs)``, a sum of counts times log probabilities, with 0 log 0 = 0."""
-    if all(x.min() > -np.inf for x in logs):
-        return formula(*logs)
-    result = formula(*(np.where(np.isinf(x), 0, x) for x in logs))
-    # With ones for the logs of zero, the same sum counts the impossible things that happened.
-    result[formula(*(np.isinf(x) * 1.0 for x in logs)) > 0] = -np.inf
-    return result
-
-
 def _below_peak(log_scores: ArrayLike, axis: int, unexplained: str) -> Array:
-    """Return a new array of the scores less their largest, which must be finite."""
+    """Return a new array of the scores minus their largest, which must be finite."""
     scores = np.asarray(log_scores, dtype=float)
     peak = scores.max(axis=axis, keepdims=True)
     if not np.isfinite(peak).all():

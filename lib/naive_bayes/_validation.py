@@ -29,6 +29,11 @@ class Labels(NamedTuple):
     def take(self, rows: slice | Indices) -> "Labels":
         return Labels(self.classes, self.codes[rows], self.weights[rows])
 
+    def membership(self) -> sparse.csc_array:
+        """Return the matrix whose entry (c, i) is row i's weight if y_i = c, and otherwise 0."""
+        entries = self.weights, self.codes, np.arange(len(self.codes) + 1)
+        return sparse.csc_array(entries, (len(self.classes), len(self.codes)))
+
 
 def read_labels(y: Any, sample_weight: Any, n_rows: int, classes: NDArray | None = None) -> Labels:
     """Check labels and weights. The classes are those in ``y``, unless they are declared."""

@@ -1,6 +1,7 @@
 """What every classifier shares: fitting by counting, the class prior, and Bayes' rule."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -149,7 +150,8 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
 
     def _log_joint(self, X: Any, relative: bool) -> Array:
         log_likelihood = self._log_likelihoods(self._read(X), relative)
-        return self.class_log_prior_ + log_likelihood  # eq-generative-joint, eq-nb-predictive
+        # eq-generative-joint, eq-nb-posterior, eq-nb-predictive: log π_c + log p(x | y = c)
+        return self.class_log_prior_ + log_likelihood
 
     def _log_likelihoods(self, X: Table, relative: bool) -> Array:
         # Stored class by class, because NumPy is slow to sum along short rows.
@@ -165,15 +167,18 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         # The work on a block should outweigh the work on the parameters, which each one repeats.
         return ((rows, X[rows]) for rows in row_blocks(X.shape, fewest=8 * len(self.classes_)))
 
-    def _log_class_prior(self, counts: Array) -> Array:
+    @np.errstate(divide="ignore", invalid="ignore")
+    def _log_class_prior(self, n_c: Array) -> Array:
         """Return log π for class counts N_c that lie along the last axis."""
         if self._fixed_prior is not None:
-            counts = np.broadcast_to(self._fixed_prior, counts.shape)
-        elif self._class_alpha is not None:
+            return np.log(self._fixed_prior)
+        gamma: Numbers = 0.0
+        if self._class_alpha is not None:
             estimate = getattr(self, "estimate", "mean")
-            counts = counts + added_counts("class_alpha", self._class_alpha, estimate)
-        # eq-nb-mle, eq-nb-means: π_c = (N_c + γ) / (N + L γ), with γ = 0 unless class_alpha is set
-        return log_ratio(counts, counts.sum(axis=-1, keepdims=True), counts.shape[-1])
+            gamma = added_counts("class_alpha", self._class_alpha, estimate)
+        # eq-nb-means, eq-nb-mle, eq-dirichlet-mle: the sum is N + L γ, and the MLE has γ = 0
+        pi = (n_c + gamma) / (n_c + gamma).sum(axis=-1, keepdims=True)
+        return log_or_uniform(pi, n_c.shape[-1])
 
     def class_posterior(self) -> Dirichlet:
         r"""Return the belief about :math:`\pi`, a Dirichlet of ``class_alpha`` plus the counts.
@@ -399,10 +404,9 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
 
 def sum_by_class(X: Table, labels: Labels) -> Array:
     """Return the weighted sum of each column over the rows of each class, with a row a class."""
-    n_classes, (n_rows, n_columns) = len(labels.classes), X.shape
     if isinstance(X, np.ndarray):
-        membership = labels.weights, labels.codes, np.arange(n_rows + 1)
-        return sparse.csc_array(membership, (n_classes, n_rows)) @ X.astype(float, copy=False)
+        return labels.membership() @ X.astype(float, copy=False)
+    n_classes, (n_rows, n_columns) = len(labels.classes), X.shape
     # Give each class its own copy of the columns, so that one pass over the entries sums them all.
     columns = (labels.codes * n_columns).repeat(np.diff(X.indptr).astype(np.intp))
     columns += X.indices
@@ -420,11 +424,26 @@ def added_counts(name: str, alpha: Numbers, estimate: str) -> Numbers:
     return alpha - 1
 
 
-def log_ratio(count: Array, total: Array, n_outcomes: int | Indices) -> Array:
-    """Return log(count / total). Where the total is zero, all outcomes are equally likely."""
-    with np.errstate(divide="ignore", invalid="ignore"):
-        ratio = count / total if total.all() else np.where(total > 0, count / total, 1 / n_outcomes)
-        return np.log(ratio, out=ratio)
+def log_or_uniform(theta: Array, n_outcomes: int | Indices) -> Array:
+    """Take logs in place. Where no counts made θ = 0 / 0, all outcomes are equally likely."""
+    if not theta.max(initial=0) < np.inf:
+        np.copyto(theta, 1 / n_outcomes, where=~np.isfinite(theta))
+    return np.log(theta, out=theta)
+
+
+def zero_log_zero_is_zero(formula: Callable[..., Array]) -> Callable[..., Array]:
+    """Let a sum of counts times logs, which it takes by keyword, hold log 0 without giving NaN."""
+
+    @wraps(formula)
+    def guarded(*counts: Any, **logs: Array) -> Array:
+        if all(x.min() > -np.inf for x in logs.values()):
+            return formula(*counts, **logs)
+        result = formula(*counts, **{name: np.nan_to_num(x, neginf=0) for name, x in logs.items()})
+        # With ones for the logs of zero, the same sum counts the impossible things that happened.
+        impossible = formula(*counts, **{name: np.isinf(x) * 1.0 for name, x in logs.items()})
+        return np.where(impossible > 0, -np.inf, result)
+
+    return guarded
 
 
 def subtract_counts(counts: Array, removed: Numbers) -> Array:

@@ -11,7 +11,6 @@ from scipy import sparse
 from lib import checks
 from lib._arrays import Array, Indices, Numbers
 from lib.beta import Beta
-from lib.logspace import sum_of_logs
 from lib.naive_bayes._cross_validation import group_by_count
 from lib.naive_bayes._merge import Shard, added_up
 from lib.naive_bayes._validation import (
@@ -26,9 +25,10 @@ from lib.naive_bayes._validation import (
 from lib.naive_bayes.base import (
     added_counts,
     binary_information,
-    log_ratio,
+    log_or_uniform,
     subtract_counts,
     sum_by_class,
+    zero_log_zero_is_zero,
 )
 from lib.naive_bayes.conjugate import ConjugateNB
 
@@ -88,30 +88,26 @@ class BernoulliNB(ConjugateNB):
         self.missing_count_: Array = counts[1]
 
     def _estimate(self) -> None:
-        a, b = self._a, self._b = self._read_prior()
-        self._added = (
-            added_counts("alpha", a, self.estimate),
-            added_counts("alpha", b, self.estimate),
-        )
+        self._a, self._b = self._read_prior()
+        self._added = [added_counts("alpha", x, self.estimate) for x in (self._a, self._b)]
         n_jc, n_c = self.feature_count_, self._observed_count()
-        self.feature_log_prob_, self._log_off = _log_theta(
-            n_jc, subtract_counts(n_c, n_jc), n_c, *self._added
-        )
+        logs = _log_theta(n_jc, subtract_counts(n_c, n_jc), n_c, *self._added)
+        self.feature_log_prob_, self._log_off = logs
 
     def _log_likelihood(self, X: Table, relative: bool) -> Array:
-        return _log_bernoulli(*self._binarise(X), self.feature_log_prob_, self._log_off)
+        x, missing = self._binarise(X)
+        return _log_bernoulli(x, missing, log_on=self.feature_log_prob_, log_off=self._log_off)
 
     def _posterior(self, j: int | None, c: int | slice) -> Beta:
         n_jc, n_c = self.feature_count_[c], self._observed_count()[c]
-        # eq-nb-parameter-posterior: Beta(a + N_jc, b + N_c - N_jc)
-        posterior = self._prior().update(heads=n_jc, tails=subtract_counts(n_c, n_jc))
+        (a, b), n_off = self._proper_prior(), subtract_counts(n_c, n_jc)
+        posterior = Beta(a + n_jc, b + n_off)  # eq-nb-parameter-posterior
         return posterior._labelled((self._columns,)) if j is None else posterior[..., j]
 
     def _log_evidence(self) -> float:
         n_jc, n_c = self.feature_count_, self._observed_count()
-        return float(
-            np.sum(self._prior().log_evidence(heads=n_jc, tails=subtract_counts(n_c, n_jc)))
-        )
+        prior = Beta(*self._proper_prior())
+        return float(np.sum(prior.log_evidence(heads=n_jc, tails=subtract_counts(n_c, n_jc))))
 
     def _left_out_log_likelihoods(self, X: Table, labels: Labels) -> Array:
         scores, observed = self._log_likelihoods(X, relative=False), self._observed_count()
@@ -120,11 +116,11 @@ class BernoulliNB(ConjugateNB):
             # A row is scored only by the values that it has, so take its weight off the ones and
             # the zeros alike. One estimate then serves all the rows of this class and weight.
             n_jc, n_c = self.feature_count_[[c]], subtract_counts(observed[[c]], weight)
-            logs = _log_theta(
-                subtract_counts(n_jc, weight), subtract_counts(n_c, n_jc), n_c, *self._added
-            )
+            n_on, n_off = subtract_counts(n_jc, weight), subtract_counts(n_c, n_jc)
+            log_on, log_off = _log_theta(n_on, n_off, n_c, *self._added)
             for within, block in self._blocks(X[rows]):
-                scores[rows[within], c] = _log_bernoulli(*self._binarise(block), *logs)[:, 0]
+                own = _log_bernoulli(*self._binarise(block), log_on=log_on, log_off=log_off)
+                scores[rows[within], c] = own[:, 0]
         return scores
 
     def _log_likelihoods_by_alpha(self, X: Table, alphas: Array) -> Iterable[Array]:
@@ -134,8 +130,8 @@ class BernoulliNB(ConjugateNB):
         by_class = []
         for counts, n_c in zip(self.feature_count_, self.class_count_, strict=True):
             grouped, n_jc, sizes = group_by_count(x, counts)
-            logs = _log_theta(n_jc, subtract_counts(n_c, n_jc), n_c, added, added)
-            by_class.append(_log_bernoulli(grouped, None, *logs, sizes))
+            log_on, log_off = _log_theta(n_jc, subtract_counts(n_c, n_jc), n_c, added, added)
+            by_class.append(_log_grouped(grouped, sizes, log_on=log_on, log_off=log_off))
         return np.transpose(by_class)
 
     def _merge(self, shards: list[Shard]) -> None:
@@ -144,7 +140,8 @@ class BernoulliNB(ConjugateNB):
 
     def _log_terms(self, x: Table) -> Array:
         on, missing = self._binarise(x)
-        terms = np.where(dense(on), self.feature_log_prob_, self._log_off)  # eq-nb-log-odds
+        # eq-bernoulli, eq-nb-log-odds: log Ber(x_j | θ_jc), to be compared between two classes
+        terms = np.where(dense(on), self.feature_log_prob_, self._log_off)
         return terms if missing is None else np.where(dense(missing), 0, terms)
 
     def _mutual_information(self) -> Array:
@@ -155,12 +152,12 @@ class BernoulliNB(ConjugateNB):
         return (rng.random(theta.shape) < theta).astype(int)
 
     def _observed_count(self) -> Array:
-        """Return N_c, less the rows in which the feature was missing."""
+        """Return N_c, without the rows in which the feature was missing."""
         n_c = self.class_count_[:, None]
         return subtract_counts(n_c, self.missing_count_) if self.missing_count_.any() else n_c
 
-    def _prior(self) -> Beta:
-        return Beta(checks.positive("alpha", self._a), checks.positive("alpha", self._b))
+    def _proper_prior(self) -> tuple[Numbers, Numbers]:
+        return checks.positive("alpha", self._a), checks.positive("alpha", self._b)
 
     def _read_prior(self) -> tuple[Numbers, Numbers]:
         prior = self.alpha
@@ -184,25 +181,24 @@ class BernoulliNB(ConjugateNB):
         return x, None if missing is None else with_values(X, missing.astype(float))
 
 
-def _log_theta(
-    ones: Array, zeros: Array, n_c: Array, a: Numbers, b: Numbers
-) -> tuple[Array, Array]:
-    """Return log θ and log(1 - θ). The second has its own counts, so that it keeps its digits."""
-    total = n_c + (a + b)
-    # eq-nb-means, eq-nb-mle: θ_jc = (N_jc + a) / (N_c + a + b), with a = b = 0 for the MLE
-    return log_ratio(ones + a, total, 2), log_ratio(zeros + b, total, 2)
+@np.errstate(divide="ignore", invalid="ignore")
+def _log_theta(n_jc: Array, n_off: Array, n_c: Array, a: Numbers, b: Numbers) -> list[Array]:
+    """Return log θ and log(1 - θ), from how often each feature was on and off in each class."""
+    theta = (n_jc + a) / (n_c + a + b)  # eq-nb-means, eq-nb-mle, eq-coin-mle: the MLE has a = b = 0
+    theta_off = (n_off + b) / (n_c + a + b)  # 1 - theta would round a tiny chance to zero
+    return [log_or_uniform(theta, 2), log_or_uniform(theta_off, 2)]
 
 
-def _log_bernoulli(
-    x: Table, missing: Table | None, log_on: Array, log_off: Array, sizes: Indices | None = None
-) -> Array:
-    """Return log p(x | y = c). In a sweep, each column stands for ``sizes`` features."""
+@zero_log_zero_is_zero
+def _log_bernoulli(x: Table, missing: Table | None, *, log_on: Array, log_off: Array) -> Array:
+    """Return log p(x | y = c) = Σ_j x_j log θ_jc + (1 - x_j) log(1 - θ_jc), for each row of x."""
+    # eq-nb-posterior, eq-nb-linear: collect what multiplies x_j, and the rest is a constant
+    scores = x @ (log_on - log_off).T + log_off.sum(axis=1)
+    # eq-nb-missing: a missing feature has no term. It was scored as off, so take that back.
+    return scores if missing is None else scores - missing @ log_off.T
 
-    def formula(log_on: Array, log_off: Array) -> Array:
-        all_off = log_off.sum(axis=1) if sizes is None else log_off @ sizes
-        # eq-nb-posterior, eq-nb-linear: Σ_j x_j log θ_jc + (1 - x_j) log(1 - θ_jc), gathered in x_j
-        scores = x @ (log_on - log_off).T + all_off
-        # eq-nb-missing: a missing feature has no term. It was scored as off, so take that back.
-        return scores if missing is None else scores - missing @ log_off.T
 
-    return sum_of_logs(formula, log_on, log_off)
+@zero_log_zero_is_zero
+def _log_grouped(x: Table, sizes: Indices, *, log_on: Array, log_off: Array) -> Array:
+    """The same for a sweep, in which a column counts the ones among ``sizes`` equal features."""
+    return x @ (log_on - log_off).T + log_off @ sizes

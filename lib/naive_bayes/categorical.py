@@ -26,7 +26,7 @@ from lib.naive_bayes._validation import (
     take_rows,
     without_duplicates,
 )
-from lib.naive_bayes.base import added_counts, information, log_ratio, subtract_counts
+from lib.naive_bayes.base import added_counts, information, log_or_uniform, subtract_counts
 from lib.naive_bayes.conjugate import ConjugateNB
 
 Tally: TypeAlias = tuple[NDArray, Array]  # one column's sorted levels, and their (L, K) counts
@@ -106,19 +106,22 @@ class CategoricalNB(ConjugateNB):
                     "among its declared categories."
                 )
 
+    @np.errstate(divide="ignore", invalid="ignore")
     def _estimate(self) -> None:
         checks.choice("handle_unknown", self.handle_unknown, ("error", "ignore"))
         self.n_categories_ = sizes = np.array([len(levels) for levels in self.categories_])
         self._alpha = np.full(len(sizes), self._read_alpha(self.alpha))
         self._added = np.asarray(added_counts("alpha", self._alpha, self.estimate))
 
-        # eq-nb-categorical: θ_jck = (N_jck + α) / (N_c + K α), with all the columns side by side
-        counts = np.hstack(self.category_count_) + self._added.repeat(sizes)
-        totals = self._sum_levels(counts).repeat(sizes, axis=1)
-        log_theta = log_ratio(counts, totals, sizes.repeat(sizes))
+        # All the columns lie side by side, so each one's N_c, K and α are repeated for its levels.
+        n_jck = np.hstack(self.category_count_)
+        n_c = self._sum_levels(n_jck).repeat(sizes, axis=1)
+        K, alpha = sizes.repeat(sizes), self._added.repeat(sizes)
+        theta = (n_jck + alpha) / (n_c + K * alpha)  # eq-nb-categorical
+        log_theta = log_or_uniform(theta, K)
 
         # A row for each level, after rows of zeros: an unknown or missing value adds nothing.
-        self._log_theta = np.vstack([np.zeros((FIRST_LEVEL, len(counts))), log_theta.T])
+        self._log_theta = np.vstack([np.zeros((FIRST_LEVEL, len(n_c))), log_theta.T])
         spans = list(pairwise([0, *sizes.cumsum().tolist()]))
         self.feature_log_prob_ = [log_theta[:, start:end] for start, end in spans]
         self._level_numbers = [
@@ -128,11 +131,10 @@ class CategoricalNB(ConjugateNB):
 
     def _log_likelihood(self, X: Table, relative: bool) -> Array:
         """``X`` holds the numbers of the levels, as ``_blocks`` gives them."""
-        ends = np.arange(0, X.size + 1, X.shape[1])
-        one_hot = sparse.csr_array(
-            (np.ones(X.size), X.ravel(), ends), (len(X), len(self._log_theta))
-        )
-        return one_hot @ self._log_theta  # eq-nb-assumption: Σ_j log θ_jck, at the level k = x_j
+        ones = np.ones(X.size), X.ravel(), np.arange(0, X.size + 1, X.shape[1])
+        indicator = sparse.csr_array(ones, (len(X), len(self._log_theta)))  # 1 where x_j = k
+        # eq-nb-assumption, eq-categorical: log p(x | y = c) = Σ_j Σ_k I(x_j = k) log θ_jck
+        return indicator @ self._log_theta
 
     def _posterior(self, j: int | None, c: int | slice) -> Dirichlet:
         if j is None:
@@ -146,6 +148,7 @@ class CategoricalNB(ConjugateNB):
             np.sum([self._prior(j).log_evidence(self.category_count_[j]) for j in columns])
         )
 
+    @np.errstate(divide="ignore", invalid="ignore")
     def _left_out_log_likelihoods(self, X: Table, labels: Labels) -> Array:
         counts = np.hstack([np.zeros((len(self.classes_), FIRST_LEVEL)), *self.category_count_])
         totals, sizes = self._sum_levels(counts[:, FIRST_LEVEL:]), self.n_categories_
@@ -161,7 +164,7 @@ class CategoricalNB(ConjugateNB):
             levels = np.where(alone, MISSING, levels)
             count = subtract_counts(counts[c[:, None], levels], weight) + self._added
             total = subtract_counts(totals[c], weight) + sizes * self._added
-            own = log_ratio(count, total, sizes).sum(axis=1, where=levels != MISSING)
+            own = log_or_uniform(count / total, sizes).sum(axis=1, where=levels != MISSING)
             scores[rows] = self._log_likelihood(levels, relative=False)
             scores[rows][np.arange(len(c)), c] = own
         return scores

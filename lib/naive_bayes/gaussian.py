@@ -13,7 +13,7 @@ from lib._arrays import Array, Indices, Mask, row_blocks
 from lib.logspace import normalise
 from lib.naive_bayes._merge import Shard
 from lib.naive_bayes._validation import Labels, Table, dense, find_missing, refuse_values
-from lib.naive_bayes.base import NaiveBayes, sum_by_class
+from lib.naive_bayes.base import NaiveBayes
 
 __all__ = ["GaussianNB"]
 
@@ -21,11 +21,11 @@ NODES, WEIGHTS = np.polynomial.legendre.leggauss(12)
 
 
 class Moments(NamedTuple):
-    """The sufficient statistics of a normal: count, mean and sum of squared deviations."""
+    """The sufficient statistics of a normal: count, mean and variance."""
 
     n: Array
     mean: Array
-    squares: Array
+    variance: Array
 
 
 @dataclass(kw_only=True, eq=False, repr=False)
@@ -79,7 +79,7 @@ class GaussianNB(NaiveBayes):
         )
         self._moments = reduce(_pooled, each)
         # A column that seems constant may only be too small to square.
-        if (constant := ~self._moments.squares.any(axis=0)).any():
+        if (constant := ~self._moments.variance.any(axis=0)).any():
             advice = "X must not be so small that its square underflows (rescale it)"
             for _, x in self._blocks(X):
                 tiny = constant & (x != 0) & (abs(x) < np.float64(1e-140))
@@ -89,16 +89,15 @@ class GaussianNB(NaiveBayes):
     def _estimate(self) -> None:
         fraction = checks.non_negative("var_smoothing", self.var_smoothing)
         fraction = checks.single("var_smoothing", fraction)
-        n, mean, squares = self._moments
-        column = _pooled(*map(Moments, n, mean, squares))
-        total = np.where(column.n > 0, column.squares / column.n, 0)
-        within = squares.sum(axis=0) / column.n
-        self.epsilon_ = fraction * np.where(within > 0, within, total)
+        n, mean, variance = self._moments
+        column = _pooled(*map(Moments, n, mean, variance))  # of all the classes together
+        within = (n / column.n * variance).sum(axis=0)
+        self.epsilon_ = fraction * np.where(within > 0, within, column.variance)
         self.theta_ = np.where(n > 0, mean, column.mean)
-        self.var_ = np.maximum(np.where(n > 0, squares / n, total), self.epsilon_)
+        self.var_ = np.maximum(np.where(n > 0, variance, column.variance), self.epsilon_)
 
         self._centre = column.mean
-        self._varies = (total != 0) | (self.theta_ != column.mean).any(axis=0)
+        self._varies = (column.variance != 0) | (self.theta_ != column.mean).any(axis=0)
         usable = ((self.var_ > 1e-300) & (self.var_ < 1e300)).all(axis=0) | ~self._varies
         if not usable.all():
             raise ValueError(
@@ -150,33 +149,31 @@ class GaussianNB(NaiveBayes):
 
 def _moments(X: Array, missing: Mask | None, labels: Labels) -> Moments:
     """Measure each column in each class, over the rows in which it is not missing."""
+    y, in_class = labels.codes, labels.membership()  # in_class @ x sums x over each class
+    observed = np.ones(X.shape) if missing is None else 1.0 - missing
+    X = X if missing is None else np.where(missing, 0, X)
+    count = in_class @ observed
+    n_c = np.where(count > 0, count, 1)  # a class with no values gets zeros
 
-    def total(values: Array) -> Array:
-        return sum_by_class(values if missing is None else np.where(missing, 0, values), labels)
-
-    y, n_classes = labels.codes, len(labels.classes)
-    if missing is None:
-        n: Array = np.bincount(y, labels.weights, n_classes)[:, None] * np.ones(X.shape[1])
-    else:
-        n = sum_by_class(~missing, labels)
-    divisor = np.where(n > 0, n, 1)
-    # eq-nb-gaussian: μ_jc = Σ_i x_ij / N_c, and N_c σ²_jc = Σ_i (x_ij - μ_jc)²
-    mean = total(X) / divisor
-    mean += total(X - mean[y]) / divisor  # the rounding error, or a constant would seem to vary
-    return Moments(n, mean, total((X - mean[y]) ** 2))
+    # eq-nb-gaussian: the mean, and then the mean squared deviation from it
+    mean = in_class @ X / n_c
+    mean += in_class @ (observed * (X - mean[y])) / n_c  # undo rounding, so a constant is exact
+    variance = in_class @ np.square(observed * (X - mean[y])) / n_c
+    return Moments(count, mean, variance)
 
 
 @np.errstate(over="ignore", invalid="ignore")
 def _pooled(*groups: Moments) -> Moments:
-    """Combine the moments of groups of rows: the spread within them plus the spread between."""
-    sizes, means, squares = map(np.array, zip(*groups, strict=True))
+    """Combine the moments of groups of rows: the variance within them plus the variance between."""
+    sizes, means, variances = map(np.array, zip(*groups, strict=True))
     n = sizes.sum(axis=0)
+    weights = sizes / np.where(n > 0, n, 1)
     # Measuring from one of the means leaves equal means exactly equal.
     origin = np.where(n > 0, np.where(sizes > 0, means, -np.inf).max(axis=0), 0)
     offset = (means - origin) * (sizes > 0)
-    shift = (sizes * offset).sum(axis=0) / np.where(n > 0, n, 1)
-    between = sizes * (offset - shift) * (offset - shift)
-    return Moments(n, origin + shift, (squares + between).sum(axis=0))
+    shift = (weights * offset).sum(axis=0)
+    between = weights * (offset - shift) * (offset - shift)
+    return Moments(n, origin + shift, (weights * variances + between).sum(axis=0))
 
 
 def _log_normal(x: Array | float, mean: Array, variance: Array) -> Array:
@@ -190,21 +187,24 @@ def _quadratic(z: Array, has_missing: bool, mean: Array, variance: Array, relati
     """
     coefficients = np.array([-0.5 / variance, mean / variance, _log_normal(0, mean, variance)])
 
-    def scores(z: Array, baseline: int | None) -> Array:
-        a, b, c = coefficients - (0 if baseline is None else coefficients[:, [baseline]])
-        if not has_missing:
-            return z**2 @ a.T + z @ b.T + c.sum(axis=1)
-        observed = ~np.isnan(z)
-        z = np.where(observed, z, 0)
-        return z**2 @ a.T + z @ b.T + observed @ c.T
-
     # Against a baseline class, what all classes share cancels before it can swamp the rest.
-    result = scores(z, 0 if relative else None)
+    result = _polynomial(z, has_missing, coefficients - (coefficients[:, :1] if relative else 0))
     if relative and result.max() > 1e5:  # the first class is too improbable to be the baseline
         best = np.where(result.max(axis=1) > 1e5, result.argmax(axis=1), 0)
         for c in np.unique(best[best > 0]):
-            result[best == c] = scores(z[best == c], c)
+            against_c = coefficients - coefficients[:, [c]]
+            result[best == c] = _polynomial(z[best == c], has_missing, against_c)
     return result
+
+
+def _polynomial(z: Array, has_missing: bool, coefficients: Array) -> Array:
+    """Return Σ_j a_jc z_j² + b_jc z_j + c_jc, over the features that are not missing."""
+    a, b, c = coefficients
+    if not has_missing:
+        return z**2 @ a.T + z @ b.T + c.sum(axis=1)
+    observed = ~np.isnan(z)
+    z = np.where(observed, z, 0)
+    return z**2 @ a.T + z @ b.T + observed @ c.T
 
 
 def _mixture_information(prior: Array, mean: Array, variance: Array) -> float:

@@ -169,7 +169,7 @@ class MixedNB(ConjugateNB):
 
     def _log_likelihood(self, X: Table, relative: bool) -> Array:
         by_kind = [part._log_likelihoods(x, relative) for _, part, x in self._parts(X)]
-        return np.sum(by_kind, axis=0)  # eq-nb-assumption
+        return np.sum(by_kind, axis=0)  # eq-nb-assumption: the log of a product is a sum
 
     def _in_column_order(self, by_kind: list[Array]) -> Array:
         return np.concatenate(by_kind, axis=-1)[..., self._column_order()]

@@ -12,7 +12,6 @@ from lib import checks
 from lib._arrays import Array, Indices, Numbers
 from lib._numerics.special import log_rising
 from lib.dirichlet import Dirichlet
-from lib.logspace import sum_of_logs
 from lib.naive_bayes._cross_validation import group_by_count
 from lib.naive_bayes._merge import Shard, added_up
 from lib.naive_bayes._validation import (
@@ -27,9 +26,10 @@ from lib.naive_bayes._validation import (
 from lib.naive_bayes.base import (
     added_counts,
     binary_information,
-    log_ratio,
+    log_or_uniform,
     subtract_counts,
     sum_by_class,
+    zero_log_zero_is_zero,
 )
 from lib.naive_bayes.conjugate import ConjugateNB
 
@@ -89,6 +89,7 @@ class MultinomialNB(ConjugateNB):
         for rows, block in self._blocks(X):
             self.feature_count_ += sum_by_class(word_counts(block, self._names), labels.take(rows))
 
+    @np.errstate(divide="ignore", invalid="ignore")
     def _estimate(self) -> None:
         if isinstance(self.alpha, Dirichlet):
             self._alpha = self._read_alpha(self.alpha.alpha, self.alpha.labels)
@@ -96,12 +97,12 @@ class MultinomialNB(ConjugateNB):
             self._alpha = self._read_alpha(self.alpha)
         self._added = added_counts("alpha", self._alpha, self.estimate)
 
-        # eq-nb-multinomial: θ_jc = (N_jc + α) / (Σ_j N_jc + J α)
-        counts = self.feature_count_ + self._added
-        totals = counts.sum(axis=1)
-        if not totals.max() < np.inf:
+        n_jc, alpha = self.feature_count_, np.full(self.n_features_in_, self._added)
+        total = n_jc.sum(axis=1, keepdims=True) + alpha.sum()  # Σ_j N_jc + J α
+        theta = (n_jc + alpha) / total  # eq-nb-multinomial
+        self.feature_log_prob_ = log_or_uniform(theta, self.n_features_in_)
+        if not total.max() < np.inf:
             raise ValueError("The counts in X add up to more than floating point can hold.")
-        self.feature_log_prob_ = log_ratio(counts, totals[:, None], self.n_features_in_)
 
         self._exact = checks.choice("predictive", self.predictive, ("plug-in", "exact")) == "exact"
         if self._exact and (self.estimate != "mean" or not np.all(self._alpha)):
@@ -111,37 +112,37 @@ class MultinomialNB(ConjugateNB):
         X = word_counts(X, self._names)
         if self._exact:
             return log_urn(X, self.feature_count_ + self._alpha)
-        return log_multinomial(X, self.feature_log_prob_, relative)
+        log_theta = minus_largest(self.feature_log_prob_) if relative else self.feature_log_prob_
+        return log_multinomial(X, log_theta=log_theta)
 
     def _posterior(self, j: int | None, c: int | slice) -> Any:
         posterior = self._prior().update(self.feature_count_[c])._labelled((self._columns,))
         return posterior if j is None else posterior.marginal(j)
 
     def _log_evidence(self) -> float:
-        return float(np.sum(self._prior().log_evidence(self.feature_count_)))  # eq-text-evidence
+        # eq-text-evidence: each class's die gives log B(α + N_c) - log B(α), and the logs add
+        return float(np.sum(self._prior().log_evidence(self.feature_count_)))
 
+    @np.errstate(divide="ignore", invalid="ignore")
     def _left_out_log_likelihoods(self, X: Table, labels: Labels) -> Array:
         scores, n_words = self._log_likelihoods(X, relative=False), self.n_features_in_
         alpha, class_total = np.full(n_words, self._added), self.feature_count_.sum(axis=1)
         for rows, block in self._blocks(X):
             # Only the document's own class changes, and only its own words matter.
             (i, j, x), (_, c, weight) = nonzero_counts(block), labels.take(rows)
-            length = _by_document(i, x, len(c))
+            n_jc, length = self.feature_count_.take(c[i] * n_words + j), _by_document(i, x, len(c))
             # eq-text-leave-one-out: θ_jc = (N_jc - x_ij + α) / (Σ_j N_jc - M_i + J α)
-            count = (
-                subtract_counts(self.feature_count_.take(c[i] * n_words + j), weight[i] * x)
-                + alpha[j]
-            )
+            count = subtract_counts(n_jc, weight[i] * x) + alpha[j]
             total = subtract_counts(class_total[c], weight * length) + alpha.sum()
             if self._exact:
-                own: Array = _by_document(i, log_rising(count, x), len(c)) - log_rising(
-                    total, length
-                )
+                own = _by_document(i, log_rising(count, x), len(c))
+                own -= log_rising(total, length)
             else:
-                own = _by_document(i, x * log_ratio(count, total[i], n_words), len(c))
+                own = _by_document(i, x * log_or_uniform(count / total[i], n_words), len(c))
             scores[rows][np.arange(len(c)), c] = own
         return scores
 
+    @np.errstate(divide="ignore", invalid="ignore")
     def _log_likelihoods_by_alpha(self, X: Table, alphas: Array) -> Iterable[Array]:
         if self._exact or isinstance(X, np.ndarray):
             return super()._log_likelihoods_by_alpha(X, alphas)
@@ -149,8 +150,8 @@ class MultinomialNB(ConjugateNB):
         by_class = []
         for counts in self.feature_count_:
             grouped, n_jc, _ = group_by_count(X, counts)
-            log_theta = log_ratio(n_jc + added, counts.sum() + n_words * added, n_words)
-            by_class.append(log_multinomial(grouped, log_theta, relative=False))
+            theta = (n_jc + added) / (counts.sum() + n_words * added)
+            by_class.append(log_multinomial(grouped, log_theta=log_or_uniform(theta, n_words)))
         return np.transpose(by_class)
 
     def _merge(self, shards: list[Shard]) -> None:
@@ -173,26 +174,29 @@ class MultinomialNB(ConjugateNB):
         return dict(enumerate(self.feature_count_ + self._alpha)) if self._exact else {}
 
 
-def log_multinomial(X: Table, log_theta: Array, relative: bool) -> Array:
+@zero_log_zero_is_zero
+def log_multinomial(X: Table, *, log_theta: Array) -> Array:
     """Return the log probability of each document's words, in their order, under each die."""
-    if relative:  # what the classes share cancels here, before a huge count can magnify it
-        largest = log_theta.max(axis=0)
-        log_theta = log_theta - np.where(largest > -np.inf, largest, 0)
-    # eq-nb-multinomial, eq-text-log-odds: log p(x | y = c) = Σ_j x_j log θ_jc
-    return sum_of_logs(lambda log_theta: X @ log_theta.T, log_theta)
+    return X @ log_theta.T  # eq-nb-multinomial, eq-text-log-odds: Σ_j x_j log θ_jc
+
+
+def minus_largest(log_theta: Array) -> Array:
+    """Cancel what the classes share in each word's log θ, before a huge count can magnify it."""
+    largest = log_theta.max(axis=0)
+    return log_theta - np.where(largest > -np.inf, largest, 0)
 
 
 def log_urn(X: Table, alphas: Array) -> Array:
-    """Return the same under each Pólya urn, in which a word's every use makes it more likely."""
+    """Return the log probability of each document under each Pólya urn, a row of ``alphas``."""
     (i, j, x), n = nonzero_counts(X), X.shape[0]
     length = _by_document(i, x, n)
     j, x, pair = _distinct_pairs(j, x)
-    # eq-text-urn: Π_j α_j (α_j + 1) ... (α_j + x_j - 1), over α_0 (α_0 + 1) ... (α_0 + M - 1)
-    by_class = [
-        _by_document(i, log_rising(alpha[j], x)[pair], n) - log_rising(alpha.sum(), length)
-        for alpha in alphas
-    ]
-    return np.transpose(by_class)
+    scores = np.empty((n, len(alphas)), order="F")
+    for c, alpha in enumerate(alphas):
+        # eq-text-urn: log_rising(a, x) is log a (a + 1) ... (a + x - 1), or log Γ(a + x) / Γ(a)
+        numerators, denominator = log_rising(alpha[j], x), log_rising(alpha.sum(), length)
+        scores[:, c] = _by_document(i, numerators[pair], n) - denominator
+    return scores
 
 
 def word_terms(x: Table, log_theta: Array, urns: dict[int, Array]) -> Array:

@@ -11,11 +11,12 @@ from lib import checks
 from lib._arrays import Array, Indices
 from lib.empirical_bayes.fits import fit_dirichlet, is_identifiable
 from lib.naive_bayes._validation import Labels, Table
-from lib.naive_bayes.base import NaiveBayes, binary_information, log_ratio, sum_by_class
+from lib.naive_bayes.base import NaiveBayes, binary_information, sum_by_class
 from lib.naive_bayes.multinomial import (
     draw_documents,
     log_multinomial,
     log_urn,
+    minus_largest,
     word_counts,
     word_terms,
 )
@@ -104,14 +105,15 @@ class PolyaNB(NaiveBayes):
     def _estimate(self) -> None:
         alpha = checks.positive("alpha", self._read_alpha(self.alpha))
         counts = self._expected + alpha
-        total = counts.sum(axis=1, keepdims=True)
-        self.feature_log_prob_ = log_ratio(counts, total, self.n_features_in_)
+        with np.errstate(divide="ignore"):  # a tiny alpha may underflow
+            self.feature_log_prob_ = np.log(counts / counts.sum(axis=1, keepdims=True))
 
     def _log_likelihood(self, X: Table, relative: bool) -> Array:
-        X, urns = word_counts(X, self._names), self._urns()
-        scores = log_multinomial(X, self.feature_log_prob_, relative and not urns)
-        if urns:
-            scores[:, list(urns)] = log_urn(X, np.array(list(urns.values())))
+        X, urns, log_m = word_counts(X, self._names), self._urns(), self.feature_log_prob_
+        if not urns:
+            return log_multinomial(X, log_theta=minus_largest(log_m) if relative else log_m)
+        scores = log_multinomial(X, log_theta=log_m)
+        scores[:, list(urns)] = log_urn(X, np.array(list(urns.values())))
         return scores
 
     def _log_terms(self, x: Table) -> Array:

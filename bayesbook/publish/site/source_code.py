@@ -64,7 +64,8 @@ def _definitions(module: str) -> dict[str, range]:
 def marked_equations() -> dict[str, list[Place]]:
     """Where `lib` computes each labelled equation."""
     places = defaultdict(list)
-    for file in sorted((ROOT / "lib").rglob("*.py")):
+    # A model's own formula comes before the step that a base class adds to it.
+    for file in sorted((ROOT / "lib").rglob("*.py"), key=lambda path: (path.stem == "base", path)):
         module = ".".join(file.relative_to(ROOT).with_suffix("").parts)
         lines = file.read_text("utf-8").splitlines()
         for number, text in enumerate(lines, 1):
