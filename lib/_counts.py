@@ -69,9 +69,8 @@ class FaceCounts(Parametric):
         -1.5041
         """
         x = self._rolls(counts, checks.whole)
-        return float_if_scalar(
-            np.where(special.total(x) == self.n, np.minimum(self._log_pmf(x), 0), -np.inf)
-        )
+        log_p = np.minimum(self._log_pmf(x), 0)
+        return float_if_scalar(np.where(special.total(x) == self.n, log_p, -np.inf))
 
     def pmf(self, counts: ArrayLike) -> Numbers:
         """Return the probability of these counts, in any order of the rolls.

@@ -105,8 +105,10 @@ class Beta(Parametric):
         """
         a, b, (n1, n0) = self.a, self.b, self._tosses(heads, tails)
         if special.is_moderate(a + b + n1 + n0):
-            return float_if_scalar(betaln(a + n1, b + n0) - betaln(a, b))  # eq-beta-evidence
-        return float_if_scalar(special.log_evidence(special.pair(a, b), special.pair(n1, n0)))
+            log_p = betaln(a + n1, b + n0) - betaln(a, b)  # eq-beta-evidence: betaln is log B
+        else:  # the same, in a form that keeps its digits
+            log_p = special.log_evidence(special.pair(a, b), special.pair(n1, n0))
+        return float_if_scalar(log_p)
 
     def mean(self) -> Numbers:
         """Return :math:`a / (a + b)`.
@@ -114,7 +116,8 @@ class Beta(Parametric):
         >>> Beta(1, 3).mean()
         0.25
         """
-        return self.a / (self.a + self.b)  # eq-beta-mean, eq-coin-posterior-mean, eq-coin-next-toss
+        # eq-coin-posterior-mean, eq-coin-next-toss, eq-rule-of-succession: update added the counts
+        return self.a / (self.a + self.b)  # eq-beta-mean
 
     def var(self) -> Numbers:
         """Return :math:`ab / ((a + b)^2 (a + b + 1))`.
@@ -123,8 +126,8 @@ class Beta(Parametric):
         0.05
         """
         alpha_0 = self.a + self.b
-        # eq-beta-variance, eq-coin-posterior-variance
-        return (self.a / alpha_0) * (self.b / alpha_0) / (alpha_0 + 1)
+        m, one_minus_m = self.a / alpha_0, self.b / alpha_0  # 1 - m could round to zero
+        return m * one_minus_m / (alpha_0 + 1)  # eq-beta-variance, eq-coin-posterior-variance
 
     def mode(self) -> Numbers:
         """Return :math:`(a - 1) / (a + b - 2)`, or the end at which the density peaks.
@@ -153,7 +156,8 @@ class Beta(Parametric):
         a, b, theta = self.a, self.b, self._points("theta", theta)
         x = np.clip(theta, 0, 1)
         if special.is_moderate(a + b):
-            log_p = xlogy(a - 1, x) + xlog1py(b - 1, -x) - betaln(a, b)  # eq-beta-density
+            # eq-beta-density: xlogy(n, x) is n log x, and xlog1py(n, -x) is n log(1 - x)
+            log_p = xlogy(a - 1, x) + xlog1py(b - 1, -x) - betaln(a, b)
         else:  # the same, in a form that keeps its digits
             log_p = special.log_density(special.pair(a, b), special.pair(x, 1 - x))
         return float_if_scalar(np.where(theta == x, log_p, -np.inf))
@@ -221,9 +225,8 @@ class Beta(Parametric):
         >>> Beta(5, 19).rvs(3, rng=0).shape
         (3,)
         """
-        return float_if_scalar(
-            np.random.default_rng(rng).beta(self.a, self.b, self._draw_shape(size))
-        )
+        theta = np.random.default_rng(rng).beta(self.a, self.b, self._draw_shape(size))
+        return float_if_scalar(theta)
 
     def _log_count_evidence(self, heads: ArrayLike = 0, tails: ArrayLike = 0) -> Numbers:
         counts = special.pair(*self._tosses(heads, tails))

@@ -60,15 +60,16 @@ class BetaBinomial(HeadCount):
         10.0
         """
         alpha_0 = self.a + self.b
+        m, one_minus_m = self.a / alpha_0, self.b / alpha_0  # 1 - m could round to zero
         # eq-beta-binomial-variance
-        return self.mean() * (self.b / alpha_0) * ((alpha_0 + self.n) / (alpha_0 + 1))
+        return self.n * m * one_minus_m * ((alpha_0 + self.n) / (alpha_0 + 1))
 
     def _log_pmf(self, heads: Array, tails: Array) -> Array:
         a, b, counts = self.a, self.b, special.pair(heads, tails)
         if special.is_moderate(a + b + self.n):
-            # eq-beta-binomial-pmf
+            # eq-beta-binomial-pmf: the binomial coefficient times a ratio of beta functions
             return special.log_coefficient(counts) + betaln(a + heads, b + tails) - betaln(a, b)
-        return special.log_pmf(special.pair(a, b), counts)
+        return special.log_pmf(special.pair(a, b), counts)  # the same, keeping its digits
 
     def cdf(self, k: ArrayLike) -> Numbers:
         r"""Return :math:`\sum_{j \le k} p(j)`, the probability of at most ``k`` heads.

@@ -56,7 +56,9 @@ def expected_loss(chosen: Beta, other: Beta) -> Numbers:
     """
     a, b, c, d = _shapes(chosen=chosen, other=other)
     difference = (b * c - a * d) / (a + b) / (c + d)  # of the means, even if both are near 1
-    loss = difference * exceeds(c, d, a, b) + overlap(a, b, c, d) * (1 / (a + b) + 1 / (c + d))
+    p, h = exceeds(c, d, a, b), overlap(a, b, c, d)  # P(θ_B > θ_A), and the ratio of betas
+    # eq-ab-expected-loss, with P(θ_B⁺ > θ_A) = p + h / c and P(θ_B > θ_A⁺) = p - h / a
+    loss = difference * p + h * (1 / (a + b) + 1 / (c + d))
     return float_if_scalar(np.maximum(loss, 0))
 
 

@@ -7,6 +7,7 @@ from lib import checks
 from lib._arrays import Array, Numbers, float_if_scalar
 from lib._labels import axes_of
 from lib._numerics import special
+from lib._numerics.special import log_beta
 from lib._parametric import Parametric, Seed, Size
 from lib.beta import Beta
 from lib.dirichlet_multinomial import DirichletMultinomial
@@ -70,9 +71,11 @@ class Dirichlet(Parametric):
         """
         alpha, counts = self.alpha, self._rolls(counts)
         if special.is_moderate_die(alpha, counts):
-            # eq-dirichlet-evidence
-            return float_if_scalar(special.log_beta(alpha + counts) - special.log_beta(alpha))
-        return float_if_scalar(special.log_evidence(alpha, counts))
+            # eq-dirichlet-evidence, eq-text-evidence
+            log_p: Array = log_beta(alpha + counts) - log_beta(alpha)
+        else:  # the same, in a form that keeps its digits
+            log_p = special.log_evidence(alpha, counts)
+        return float_if_scalar(log_p)
 
     def mean(self) -> Array:
         r"""Return :math:`m_k = \alpha_k / \alpha_0`, where :math:`\alpha_0 = \sum_k \alpha_k`.
@@ -80,7 +83,7 @@ class Dirichlet(Parametric):
         >>> Dirichlet([1, 2, 1]).mean()
         array([0.25, 0.5 , 0.25])
         """
-        # eq-dirichlet-moments, eq-dirichlet-next-roll
+        # eq-dirichlet-moments, eq-dirichlet-next-roll: after update, alpha includes the counts
         return self.alpha / self.alpha.sum(axis=-1, keepdims=True)
 
     def var(self) -> Array:
@@ -90,8 +93,8 @@ class Dirichlet(Parametric):
         array([0.0375, 0.05  , 0.0375])
         """
         alpha_0 = self.alpha.sum(axis=-1, keepdims=True)
-        # eq-dirichlet-moments
-        return self.mean() * (special.sum_of_others(self.alpha) / alpha_0) / (alpha_0 + 1)
+        m, one_minus_m = self.alpha / alpha_0, special.sum_of_others(self.alpha) / alpha_0
+        return m * one_minus_m / (alpha_0 + 1)  # eq-dirichlet-moments
 
     def cov(self) -> Array:
         r"""Return the covariance matrix, :math:`-m_k m_l / (\alpha_0 + 1)` off the diagonal.
@@ -117,15 +120,17 @@ class Dirichlet(Parametric):
         if categories == 1:
             return self.mean()
         below_one = (alpha < 1).sum(axis=-1, keepdims=True)
-        excess = np.where(below_one, alpha >= 1, alpha - 1)
-        total = excess.sum(axis=-1, keepdims=True)
-        ambiguous = ((total == 0) | ((below_one > 0) & (categories > 2)))[..., 0]
+        flat = (alpha == 1).all(axis=-1, keepdims=True)
+        ambiguous = (flat | (below_one > (1 if categories == 2 else 0)))[..., 0]
         if ambiguous.any():
             raise ValueError(
                 f"the mode is not unique for the pseudo-counts {alpha[ambiguous][0]}: the density "
                 "is flat, or infinite in more than one place. The mean always exists"
             )
-        return excess / total  # eq-dirichlet-map: (α_k - 1) / (α_0 - K)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            # eq-dirichlet-map, eq-dirichlet-multiplier: the sum is α_0 - K, with the counts in α
+            inside = (alpha - 1) / (alpha - 1).sum(axis=-1, keepdims=True)
+        return np.where(below_one, alpha >= 1, inside)
 
     def marginal(self, k: ArrayLike) -> Beta:
         r"""Return the belief :math:`\mathrm{Beta}(\alpha_k, \alpha_0 - \alpha_k)` about one chance.
@@ -156,9 +161,10 @@ class Dirichlet(Parametric):
             x = np.where((x < 0) & (x > -1e-12), 0, x)
         x, alpha = checks.sums_to_one("theta", x), self.alpha
         if special.is_moderate(alpha.sum(axis=-1)) and x.all():
-            # eq-dirichlet-density
-            return float_if_scalar(((alpha - 1) * np.log(x)).sum(axis=-1) - special.log_beta(alpha))
-        return float_if_scalar(special.log_density(alpha, x))
+            log_p = ((alpha - 1) * np.log(x)).sum(axis=-1) - log_beta(alpha)  # eq-dirichlet-density
+        else:  # the same, in a form that keeps its digits and allows points on an edge
+            log_p = special.log_density(alpha, x)
+        return float_if_scalar(log_p)
 
     def pdf(self, theta: ArrayLike) -> Numbers:
         """Return the density at each point, which may be infinite on an edge.

@@ -96,4 +96,4 @@ class DirichletMultinomial(FaceCounts):
         if special.is_moderate_die(alpha, counts):
             log_evidence = special.log_beta(alpha + counts) - special.log_beta(alpha)
             return special.log_coefficient(counts) + log_evidence  # eq-dirichlet-multinomial-pmf
-        return special.log_pmf(alpha, counts)
+        return special.log_pmf(alpha, counts)  # the same, keeping its digits

@@ -127,7 +127,8 @@ def sum_of_others(x: Array) -> Array:
 
 def log_beta(alpha: Array) -> Array:
     """Return the log of the multivariate beta function, for moderate arguments."""
-    return gammaln(alpha).sum(axis=-1) - gammaln(alpha.sum(axis=-1))  # eq-multivariate-beta
+    # eq-multivariate-beta, eq-beta-function: gammaln is log Γ
+    return gammaln(alpha).sum(axis=-1) - gammaln(alpha.sum(axis=-1))
 
 
 def log_coefficient(counts: Array) -> Array:

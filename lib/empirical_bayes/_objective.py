@@ -21,11 +21,11 @@ def log_evidence(counts: Any, weights: Array, mean: Array, concentration: float)
     if concentration == math.inf:  # every group rolls the same die
         by_group = special.log_multinomial_pmf(mean, counts)
     elif special.is_moderate_die(alpha, counts):
-        # eq-groups-evidence, eq-groups-dirichlet-evidence
+        # eq-groups-evidence, eq-groups-dirichlet-evidence: for a coin, α = (a, b)
         by_group = log_coefficient(counts) + log_beta(alpha + counts) - log_beta(alpha)
     else:  # the same, in a form that keeps its digits
         by_group = special.log_pmf(alpha, counts)
-    return float(weights @ by_group)
+    return float(weights @ by_group)  # the product over the groups, in logs
 
 
 def _sparse_log_evidence(counts: Any, weights: Array, mean: Array, concentration: float) -> float:

@@ -56,9 +56,8 @@ def _peaks(histograms: Histograms, pooled: Array) -> Iterator[tuple[Array, float
 
     def slope(log_concentration: float) -> float:
         nonlocal mean  # each search starts from the last one's answer
-        if (
-            log_concentration not in known
-        ):  # a slope near zero must not change sign when asked again
+        # Remember each slope, so that one near zero cannot change sign when asked again.
+        if log_concentration not in known:
             known[log_concentration] = _profile(histograms, log_concentration, mean, tolerance)
         value, mean = known[log_concentration]
         return value

@@ -55,7 +55,9 @@ class _Fit:
             return self.mean + np.zeros_like(counts * n)
         # With no trials the estimate is the prior mean, even at concentration zero.
         alpha_0 = np.where(n == 0, 1.0, self.concentration)
-        return (alpha_0 * self.mean + counts) / (alpha_0 + n)  # eq-partial-pooling
+        # eq-partial-pooling, eq-coin-compromise, eq-dirichlet-compromise
+        weight = alpha_0 / (alpha_0 + n)  # λ
+        return weight * self.mean + counts / (alpha_0 + n)  # the last term is (1 - λ) counts / n
 
 
 class BetaFit(_Fit):

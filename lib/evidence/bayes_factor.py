@@ -41,9 +41,11 @@ def log_bayes_factor(model: Any, rival: Any, *data: Any, **named: Any) -> Number
     data, named = counts_aligned(data, named, labels)
     # The evidence of a long sequence is a huge number whose last digits are lost. That of its
     # counts is not, and differs only by a coefficient that the two models share.
-    by_counts = all(hasattr(belief, "_log_count_evidence") for belief in (model, rival))
-    method = "_log_count_evidence" if by_counts else "log_evidence"
-    first, second = (getattr(belief, method)(*data, **named) for belief in (model, rival))
+    if hasattr(model, "_log_count_evidence") and hasattr(rival, "_log_count_evidence"):
+        first = model._log_count_evidence(*data, **named)
+        second = rival._log_count_evidence(*data, **named)
+    else:
+        first, second = model.log_evidence(*data, **named), rival.log_evidence(*data, **named)
     if np.any((first == -np.inf) & (second == -np.inf)):
         raise ValueError("the data have probability zero under both models")
-    return float_if_scalar(first - second)  # eq-bayes-factor
+    return float_if_scalar(first - second)  # eq-bayes-factor: log p(D | M_1) - log p(D | M_0)

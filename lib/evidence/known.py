@@ -63,9 +63,8 @@ class KnownCoin(Parametric):
         -1.3863
         """
         n1, n0 = self._tosses(heads, tails)
-        return float_if_scalar(
-            xlogy(n1, self.theta) + xlog1py(n0, -self.theta)
-        )  # eq-bernoulli-likelihood
+        log_p = xlogy(n1, self.theta) + xlog1py(n0, -self.theta)  # eq-bernoulli-likelihood
+        return float_if_scalar(log_p)
 
     def mean(self) -> Numbers:
         r"""Return :math:`\theta`.
@@ -157,8 +156,8 @@ class KnownDie(Parametric):
         >>> round(KnownDie([0.25, 0.75]).log_evidence([1, 0]), 4)
         -1.3863
         """
-        # eq-categorical-likelihood
-        return float_if_scalar(xlogy(self._rolls(counts), self.theta).sum(axis=-1))
+        log_p = xlogy(self._rolls(counts), self.theta).sum(axis=-1)  # eq-categorical-likelihood
+        return float_if_scalar(log_p)
 
     def mean(self) -> Numbers:
         r"""Return :math:`\theta`.

@@ -80,13 +80,15 @@ class Mixture(Parametric):
         array([0.1, 0.9])
         """
         data, named = counts_aligned(data, named, self._labels)
-        # eq-mixture-posterior: each weight is multiplied by its evidence, and normalised
-        log_weights = log_normalise(self._log_terms("_log_count_evidence", *data, **named))
-        posteriors = (
+        # Scoring counts, not a sequence, adds the same to each log evidence and keeps its digits.
+        log_evidence = self._stacked("_log_count_evidence", *data, **named)
+        # eq-mixture-posterior, eq-full-hierarchy: p(M | D) ∝ p(M) p(D | M), and each M updates
+        log_weights = log_normalise(self.log_weights + log_evidence)
+        posteriors = tuple(
             part if isinstance(part, KnownCoin | KnownDie) else part.update(*data, **named)
             for part in self.components
         )
-        return _mixture(tuple(posteriors), log_weights, self._labels_after(*data, *named.values()))
+        return _mixture(posteriors, log_weights, self._labels_after(*data, *named.values()))
 
     def predictive(self, n: ArrayLike = 1) -> "Mixture":
         """Return the mixture, with the same weights, of the components' predictives.
@@ -104,7 +106,7 @@ class Mixture(Parametric):
         -0.6931
         """
         data, named = counts_aligned(data, named, self._labels)
-        return float_if_scalar(log_sum_exp(self._log_terms("log_evidence", *data, **named)))
+        return self._log_average("log_evidence", *data, **named)
 
     def mean(self) -> Numbers:
         r"""Return :math:`m = \sum_j w_j m_j`.
@@ -130,9 +132,7 @@ class Mixture(Parametric):
         >>> round(Mixture([Beta(1, 1), Beta(2, 2)]).logpdf(0.5), 4)
         0.2231
         """
-        return float_if_scalar(
-            log_sum_exp(self._log_terms("logpdf", self._aligned("theta", theta)))
-        )
+        return self._log_average("logpdf", self._aligned("theta", theta))
 
     def pdf(self, theta: ArrayLike) -> Numbers:
         r"""Return the density :math:`\sum_j w_j p_j(\theta)`.
@@ -150,7 +150,7 @@ class Mixture(Parametric):
         -1.1632
         """
         counts = aligned("counts", counts, self._labels, counts=bool(self._categories()))
-        return float_if_scalar(log_sum_exp(self._log_terms("logpmf", counts)))
+        return self._log_average("logpmf", counts)
 
     def pmf(self, counts: ArrayLike) -> Numbers:
         r"""Return :math:`\sum_j w_j p_j(k)`, for a mixture that ``predictive`` made.
@@ -166,9 +166,8 @@ class Mixture(Parametric):
         >>> round(Mixture([KnownCoin(0.25), KnownCoin(0.75)]).cdf(0.5), 4)
         0.5
         """
-        return float_if_scalar(
-            np.minimum(self._average(self._each("cdf", self._aligned("x", x))), 1)
-        )
+        mass = self._average(self._each("cdf", self._aligned("x", x)))
+        return float_if_scalar(np.minimum(mass, 1))
 
     def sf(self, x: ArrayLike) -> Numbers:
         r"""Return the mass above ``x``, :math:`\sum_j w_j (1 - F_j(x))`. For coins only.
@@ -176,9 +175,8 @@ class Mixture(Parametric):
         >>> round(Mixture([KnownCoin(0.25), KnownCoin(0.75)]).sf(0.5), 4)
         0.5
         """
-        return float_if_scalar(
-            np.minimum(self._average(self._each("sf", self._aligned("x", x))), 1)
-        )
+        mass = self._average(self._each("sf", self._aligned("x", x)))
+        return float_if_scalar(np.minimum(mass, 1))
 
     def ppf(self, q: ArrayLike) -> Numbers:
         r"""Return the least :math:`x \ge 0` with :math:`\mathrm{cdf}(x) \ge q`. For coins only.
@@ -189,9 +187,8 @@ class Mixture(Parametric):
         q = checks.probability("q", self._aligned("q", q))
         highest = max(np.max(getattr(part, "n", 1)) for part in self.components)
         shape = checks.same_shape(q=q, mixture=self.log_weights[..., 0])
-        return float_if_scalar(
-            least_float(lambda x: (self.cdf(x) >= q) & (q < 1), np.full(shape, highest))
-        )
+        least = least_float(lambda x: (self.cdf(x) >= q) & (q < 1), np.full(shape, highest))
+        return float_if_scalar(least)
 
     def interval(self, mass: ArrayLike = 0.95) -> tuple[Numbers, Numbers]:
         r"""Return the quantiles at :math:`(1 \pm mass)/2`. For coins only.
@@ -254,7 +251,7 @@ class Mixture(Parametric):
 
     def _log_count_evidence(self, *data: Any, **named: Any) -> Numbers:
         data, named = counts_aligned(data, named, self._labels)
-        return log_sum_exp(self._log_terms("_log_count_evidence", *data, **named))
+        return self._log_average("_log_count_evidence", *data, **named)
 
     def _each(self, method: str, *args: Any, **named: Any) -> list[Any]:
         for part in self.components:
@@ -264,12 +261,14 @@ class Mixture(Parametric):
                 )
         return [getattr(part, method)(*args, **named) for part in self.components]
 
-    def _log_terms(self, method: str, *args: Any, **named: Any) -> Array:
-        """Return each component's log weight plus its log answer, along the last axis."""
-        answers = np.array(np.broadcast_arrays(*self._each(method, *args, **named)))
-        return self.log_weights + np.where(
-            self.log_weights > -np.inf, np.moveaxis(answers, 0, -1), 0
-        )
+    def _stacked(self, method: str, *args: Any, **named: Any) -> Array:
+        """Return each component's answer, along the last axis as the weights are."""
+        return np.stack(np.broadcast_arrays(*self._each(method, *args, **named)), axis=-1)
+
+    def _log_average(self, method: str, *args: Any, **named: Any) -> Numbers:
+        """Return log Σ_j w_j p_j, where each component's ``method`` gives its log p_j."""
+        log_p = np.where(self.log_weights > -np.inf, self._stacked(method, *args, **named), 0)
+        return float_if_scalar(log_sum_exp(self.log_weights + log_p))
 
     def _average(self, values: list[Numbers]) -> Numbers:
         pairs = zip(np.moveaxis(self.weights, -1, 0), values, strict=True)

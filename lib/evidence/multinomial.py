@@ -51,7 +51,7 @@ class Binomial(HeadCount):
     def _log_pmf(self, heads: Array, tails: Array) -> Array:
         theta, counts = self.theta, special.pair(heads, tails)
         if special.is_few(self.n):
-            # eq-binomial
+            # eq-binomial: xlogy(n, θ) is n log θ, and xlog1py(n, -θ) is n log(1 - θ)
             return special.log_coefficient(counts) + xlogy(heads, theta) + xlog1py(tails, -theta)
         return special.log_multinomial_pmf(special.pair(theta, 1 - theta), counts)
 
@@ -132,6 +132,6 @@ class Multinomial(FaceCounts):
 
     def _log_pmf(self, counts: Array) -> Array:
         if special.is_few(counts.sum(axis=-1)):
-            # eq-multinomial
+            # eq-multinomial: xlogy(n, θ) is n log θ
             return special.log_coefficient(counts) + xlogy(counts, self.theta).sum(axis=-1)
         return special.log_multinomial_pmf(self.theta, counts)

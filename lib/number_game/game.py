@@ -123,7 +123,7 @@ class NumberGame:
 
         def value(name: str) -> float:
             size = self._space.sizes[self._space.find(name)[0]]
-            # eq-size-principle, eq-weak-sampling
+            # eq-size-principle, eq-one-example, eq-weak-sampling
             return self._population(size) ** -self._count if name in self._versions else 0.0
 
         return ByName(self._space, value)
@@ -180,7 +180,8 @@ class NumberGame:
         >>> NumberGame.classic().update([16]).predictive()[:4].round(2).tolist()
         [0.12, 0.3, 0.01, 0.8]
         """
-        return np.minimum(self._versions.cover(self._posterior), 1.0)  # eq-concept-membership
+        # eq-concept-membership, eq-prediction-step: cover sums over the hypotheses that hold each x
+        return np.minimum(self._versions.cover(self._posterior), 1.0)
 
     def next_example(self) -> Array:
         r"""Return :math:`p(x \mid \mathcal{D}) = \sum_{h \ni x} p(h \mid \mathcal{D})/|h|`.
@@ -191,7 +192,7 @@ class NumberGame:
         >>> NumberGame.classic().update([16]).next_example()[:4].round(2).tolist()
         [0.01, 0.03, 0.0, 0.16]
         """
-        # eq-concept-next-example
+        # eq-concept-next-example: cover sums over the hypotheses that hold each x
         chances = self._versions.cover(self._posterior / self._population(self._versions.sizes))
         return chances / chances.sum()
 

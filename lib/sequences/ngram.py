@@ -164,8 +164,9 @@ class NGram:
         >>> round(float(np.exp(NGram(["a", "b"], n=1).log_evidence(list("aab")))), 4)  # 1/12
         0.0833
         """
-        # eq-ngram-evidence
-        return float(self.log_predictions(sequences, context=context, learn=True).sum())
+        log_predictions = self.log_predictions(sequences, context=context, learn=True)
+        # eq-ngram-evidence, eq-evidence-by-predictions, eq-text-chain-rule: a product, in logs
+        return float(log_predictions.sum())
 
     def perplexity(self, sequences: Iterable, *, context: Iterable = ()) -> float:
         r"""Return :math:`\exp(-\frac{1}{N} \sum_i \log p(x_i \mid u_i, \mathcal{D}))`.
