@@ -32,6 +32,13 @@ def float_if_scalar(result: Any) -> Numbers:
     return result if isinstance(result, np.ndarray) and result.ndim else float(result)
 
 
+def is_table(value: Any) -> bool:
+    """Recognise data whose columns have names: any library's DataFrame, or a list of Series."""
+    if isinstance(value, list | tuple):
+        return bool(value) and all(len(getattr(row, "axes", ())) == 1 for row in value)
+    return hasattr(type(value), "columns")
+
+
 def widened(cells: Any) -> Any:
     """Give a sparse COO matrix integers wide enough to add up the entries that it stores twice."""
     if cells.dtype.kind not in "iu" or cells.dtype.itemsize == 8:

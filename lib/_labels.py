@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from lib._arrays import Indices
+from lib._arrays import Indices, is_table
 
 Axes: TypeAlias = tuple[Any, ...]
 
@@ -49,16 +49,22 @@ def shortlist(names: Sequence[Any]) -> str:
 
 
 def axes_of(value: Any) -> Axes:
-    """Return the labels of a Series or DataFrame. Only those of pandas label their rows."""
+    """Return the labels of a Series or a table. Only those of pandas label their rows."""
     if hasattr(value, "reindex"):
         return tuple(value.axes)
-    return (None, as_pandas(value).columns) if hasattr(type(value), "columns") else ()
+    return (None, as_pandas(value).columns) if is_table(value) else ()
 
 
 def as_pandas(table: Any) -> Any:
-    """Convert another library's DataFrame, such as a polars or an Arrow table."""
-    import narwhals  # both are slow to import, and `import lib` loads neither
-    import pandas as pd
+    """Convert a list of Series, or another library's DataFrame such as a polars or Arrow table."""
+    import pandas as pd  # slow to import, and `import lib` does not load it
+
+    if isinstance(table, list | tuple):
+        if not all(row.index.equals(table[0].index) for row in table):
+            raise ValueError("these Series are labelled differently: join them with pd.DataFrame")
+        return pd.DataFrame(list(table)).reset_index(drop=True)
+
+    import narwhals
 
     def values(column: Any) -> Any:
         if column.dtype == narwhals.Enum:
@@ -69,7 +75,9 @@ def as_pandas(table: Any) -> Any:
             return pd.array(column.to_list())
         return column.to_numpy()
 
-    frame = narwhals.from_native(table)
+    frame = narwhals.from_native(table, pass_through=True)
+    if frame is table:  # such as a RecordBatch, which is how a Parquet file is streamed
+        frame = narwhals.from_arrow(table, backend="pyarrow")
     if isinstance(frame, narwhals.LazyFrame):
         raise TypeError("a lazy DataFrame holds no data yet: collect it first")
     return pd.DataFrame({name: values(frame.get_column(name)) for name in frame.columns})
@@ -128,6 +136,27 @@ def aligned(name: str, value: Any, known: Axes, *, counts: bool = False) -> Any:
     return value
 
 
+def indexed(labels: Axes, shape: tuple[int, ...], index: Any) -> Axes:
+    """Return the labels of ``array[index]``, or none if the index mixes one axis with another."""
+    parts = list(index) if isinstance(index, tuple) else [index]
+    listed = sum(np.ndim(part) for part in parts)
+    if listed > 1 or (listed and len(parts) > 2):  # NumPy pairs lists up, and may move their axis
+        return ()
+    axes = list(zip(combined(labels, (None,) * len(shape)), shape, strict=True))
+    kept: list[Any] = []
+    for i, part in enumerate(parts):
+        if part is None:
+            kept.append(None)
+        elif part is Ellipsis:
+            while len(axes) > sum(later is not None for later in parts[i + 1 :]):
+                kept.append(axes.pop(0)[0])
+        else:
+            names, length = axes.pop(0)
+            if (picked := np.arange(length)[part]).ndim:
+                kept.append(None if names is None else names[picked])
+    return (*kept, *(names for names, _ in axes))
+
+
 def counts_aligned(data: tuple[Any, ...], named: dict[str, Any], known: Axes) -> tuple[Any, Any]:
     """Align the counts that several beliefs will share, since some may have no labels."""
     if not known:
@@ -142,7 +171,7 @@ def in_order_of_frequency(value: Any) -> bool:
     """Recognise what ``value_counts()`` returns, whose order is an accident of the data."""
     return (
         len(axes_of(value)) == 1
-        and value.name == "count"
+        and value.name in ("count", "proportion")
         and value.is_monotonic_decreasing
         and not value.index.is_monotonic_increasing
     )

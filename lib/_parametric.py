@@ -7,7 +7,15 @@ import numpy as np
 
 from lib import checks
 from lib._arrays import Array, Indices, Integers, Numbers
-from lib._labels import Axes, aligned, axes_of, combined, in_order_of_frequency, same_labels
+from lib._labels import (
+    Axes,
+    aligned,
+    axes_of,
+    combined,
+    in_order_of_frequency,
+    indexed,
+    same_labels,
+)
 
 Seed: TypeAlias = int | np.random.Generator | None
 Size: TypeAlias = int | tuple[int, ...] | None
@@ -98,11 +106,7 @@ class Parametric:
         """Return the labels that survive indexing."""
         rows = self._row_labels()
         categories = self._labels[len(rows) :]
-        if not rows or isinstance(index, tuple) or index is None or np.ndim(index) > 1:
-            return categories
-        first, *rest = combined(rows, (None,) * len(self.shape))
-        picked = np.arange(self.shape[0])[index]
-        return (first[picked] if first is not None and picked.ndim else None, *rest, *categories)
+        return (*indexed(rows, self.shape, index), *categories) if rows else categories
 
     def _counts(self, name: str, value: Any) -> Any:
         """Put counts in the order of this distribution's labels."""

@@ -13,7 +13,7 @@ from scipy import sparse
 from sklearn.exceptions import DataConversionWarning
 
 from lib import checks
-from lib._arrays import Array, Indices, Mask, Numbers, widened
+from lib._arrays import Array, Indices, Mask, Numbers, is_table, widened
 from lib._labels import as_pandas, locate
 
 Table: TypeAlias = NDArray | sparse.csr_array | pd.DataFrame  # a row for each example
@@ -129,7 +129,7 @@ def read_table(X: Any) -> Table:
     """Return ``X`` as an array, a CSR matrix or a pandas DataFrame that is not empty."""
     if sparse.issparse(X):
         X = (widened(X) if X.format == "coo" else X).tocsr()
-    elif not hasattr(type(X), "columns"):
+    elif not is_table(X):
         X = as_array("X", X)
     elif not isinstance(X, pd.DataFrame):
         X = as_pandas(X)
@@ -156,7 +156,7 @@ def read_row(x: Any) -> Table:
         x = pd.DataFrame([dict(x)])
     elif sparse.issparse(x):
         x = x.reshape((1, -1)) if x.ndim == 1 else x
-    elif not hasattr(type(x), "columns"):
+    elif not is_table(x):
         x = np.atleast_2d(as_array("x", x))
     elif not isinstance(x, pd.DataFrame):
         x = as_pandas(x)

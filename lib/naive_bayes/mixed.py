@@ -93,7 +93,8 @@ class MixedNB(ConjugateNB):
     def _read_table(X: Any) -> Table:
         table = read_table(X)
         # NumPy would turn the True beside a 1.5 into 1.0, and the column would seem Gaussian.
-        return np.array(X, dtype=object) if isinstance(X, list | tuple) else table
+        bare_rows = isinstance(X, list | tuple) and isinstance(table, np.ndarray)
+        return np.array(X, dtype=object) if bare_rows else table
 
     def _convert(self, X: Table) -> Table:
         return X

@@ -180,3 +180,46 @@ def test_times_can_name_classes():
 
 def test_a_quantile_of_very_many_tosses_keeps_eleven_digits():
     assert BetaBinomial(10**15, 1, 1).ppf(0.5) == approx(5e14, rel=2e-11)
+
+
+def test_proportions_in_order_of_frequency_are_refused_like_counts():
+    with pytest.raises(ValueError, match="order of frequency"):
+        Dirichlet([1, 9]).update(Series(list("bba")).value_counts(normalize=True))
+
+
+@pytest.mark.parametrize(
+    "index",
+    [
+        np.s_[0, :],
+        np.s_[:, 1],
+        np.s_[:, ::-1],
+        np.s_[..., [2, 0, 1]],
+        np.s_[::-1, ...],
+        np.s_[1, [True, False, True]],
+        np.s_[[1, 0], 2],
+        np.s_[None],
+        np.s_[None, 1, ..., ::-1],
+    ],
+)
+def test_labels_follow_their_entries_through_any_index(index):
+    a = pd.DataFrame([[1, 2, 3], [10, 20, 30]], ["p", "q"], ["x", "y", "z"])
+    for belief in (Beta(a, 1), Mixture([Beta(a, 1)])):
+        picked = belief[index]
+        tails = Series(range(len(picked.labels)), picked.labels)
+        expected = a.to_numpy()[index] / (a.to_numpy()[index] + 1 + tails.to_numpy())
+        assert picked.update(tails=tails[::-1]).mean() == approx(expected)
+    names = a.columns if set(picked.labels) <= set(a.columns) else a.index.to_numpy()[:, None]
+    assert (np.broadcast_to(names, a.shape)[index] == picked.labels.to_numpy()).all()
+
+
+def test_indices_that_pair_rows_with_columns_leave_no_labels():
+    assert Beta(pd.DataFrame([XY, XY]), 1)[[0, 1], [1, 0]].labels is None
+
+
+def test_a_list_of_series_is_a_table_with_named_columns():
+    model = MultinomialNB().fit(pd.DataFrame({"x": [5, 0], "y": [0, 5]}), ["X", "Y"])
+    assert model.predict([YX]).tolist() == ["Y"]
+    assert Dirichlet(XY).update([YX, YX]).alpha.tolist() == [[3, 13], [3, 13]]
+    for call in (model.predict, Dirichlet(XY).update, Dirichlet([1, 1]).update, fit_dirichlet):
+        with pytest.raises(ValueError, match="labelled differently"):
+            call([XY, YX])

@@ -93,3 +93,10 @@ def test_a_belief_refuses_names_that_it_cannot_match():
         Dirichlet(AB).update(pl.DataFrame({"a": [1], "c": [1]}))
     with pytest.raises(ValueError, match="differently"):
         Beta(BA, BA.select("a", "b"))
+
+
+@pytest.mark.parametrize("form", ["table", "record_batch"])
+def test_arrow_tables_and_batches_are_matched_by_name(form):
+    swapped = getattr(pytest.importorskip("pyarrow"), form)({"b": [0, 5], "a": [5, 0]})
+    assert MultinomialNB().fit(X, y).predict(swapped).tolist() == ["A", "B"]
+    assert Dirichlet(AB).update(swapped).alpha.tolist() == [[6, 9], [1, 14]]
