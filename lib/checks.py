@@ -56,17 +56,9 @@ def require(name: str, value: Numbers, holds: Any, rule: str) -> None:
     raise ValueError(f"{name} must be {rule}, but {where} is {entry:.15g}")
 
 
-def _all_inside(x: Numbers, inside: Callable) -> bool:
-    # The extremes speak for a whole array, and a NaN anywhere makes both of them NaN.
-    if isinstance(x, float):
-        return inside(x)
-    return not x.size or (inside(x.min().item()) and inside(x.max().item()))
-
-
 def _in_range(name: str, value: Any, inside: Callable, rule: str, copy: bool) -> Numbers:
     x = numbers(name, value, copy=copy)
-    if not _all_inside(x, inside):
-        require(name, x, inside(x), rule)
+    require(name, x, inside(x), rule)
     return x
 
 
@@ -93,9 +85,8 @@ def positive(name: str, value: Any, *, copy: bool = True) -> Numbers:
 
 def pseudo_counts(name: str, value: Any, *, copy: bool = True) -> Numbers:
     """Accept positive numbers up to 1e150, so that their sums and products cannot overflow."""
-    x = numbers(name, value, copy=copy)
-    if not _all_inside(x, lambda x: (x > 0) & (x <= 1e150)):
-        require(name, x, positive(name, x) <= 1e150, "at most 1e150")
+    x = positive(name, value, copy=copy)
+    require(name, x, x <= 1e150, "at most 1e150")
     return x
 
 

@@ -22,8 +22,6 @@ class Shard(NamedTuple):
 
     def by_class(self, statistic: Array) -> Array:
         """Lay out a statistic by the merged classes, with zeros for those that the shard lacks."""
-        if self.rows.tolist() == list(range(self.n_classes)):
-            return statistic
         result = np.zeros((self.n_classes, *statistic.shape[1:]))
         result[self.rows] = statistic
         return result

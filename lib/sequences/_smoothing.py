@@ -10,8 +10,6 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from lib._arrays import row_blocks
-
 Level: TypeAlias = tuple[Any, Any]
 
 # With at most 12 levels, concentrations in this range cannot make a probability underflow.
@@ -32,18 +30,14 @@ def loss_and_gradient(
 ) -> tuple[float, NDArray]:
     """Minus the mean log prediction, and its derivative by each log concentration."""
     concentrations = np.exp(log_concentrations)
-    loss, gradient, tokens = 0.0, np.zeros(len(levels)), len(levels[0][0])
-    for some in row_blocks((tokens, len(levels))):
-        block = [(count[some], total[some]) for count, total in levels]
-        means = predictions(block, concentrations, size)
-        loss -= np.log(means[-1]).sum()
-        # The chain rule, from the longest context down: a level depends on the one below it
-        # through the weight of its prior.
-        sensitivity = -1 / means[-1]
-        for i in reversed(range(len(levels))):
-            sensitivity *= concentrations[i] / (block[i][1] + concentrations[i])
-            gradient[i] += np.sum(sensitivity * (means[i] - means[i + 1]))
-    return loss / tokens, gradient / tokens
+    means, gradient = predictions(levels, concentrations, size), np.zeros(len(levels))
+    # The chain rule, from the longest context down: a level depends on the one below it
+    # through the weight of its prior.
+    sensitivity = -1 / means[-1]
+    for i in reversed(range(len(levels))):
+        sensitivity *= concentrations[i] / (levels[i][1] + concentrations[i])
+        gradient[i] = np.mean(sensitivity * (means[i] - means[i + 1]))
+    return -np.log(means[-1]).mean(), gradient
 
 
 def best_concentrations(levels: Sequence[Level], size: int) -> tuple[float, ...]:
