@@ -149,9 +149,10 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         return self._log_joint(X, relative=False)
 
     def _log_joint(self, X: Any, relative: bool) -> Array:
-        log_likelihood = self._log_likelihoods(self._read(X), relative)
-        # eq-generative-joint, eq-nb-posterior, eq-nb-predictive: log π_c + log p(x | y = c)
-        return self.class_log_prior_ + log_likelihood
+        log_joint = self._log_likelihoods(self._read(X), relative)  # log p(x | y = c)
+        # eq-generative-joint, eq-nb-posterior, eq-nb-predictive: times π_c, in logs
+        log_joint += self.class_log_prior_
+        return log_joint
 
     def _log_likelihoods(self, X: Table, relative: bool) -> Array:
         # Stored class by class, because NumPy is slow to sum along short rows.
