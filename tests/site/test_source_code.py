@@ -1,7 +1,9 @@
 """Equations and the reference lead to the source of `lib`, and the source leads back."""
 
+import inspect
 import re
 from functools import cache
+from importlib import import_module
 
 import pytest
 from bs4 import BeautifulSoup
@@ -46,6 +48,22 @@ def test_every_label_in_lib_is_in_the_book():
 def test_an_equation_links_to_the_line_that_computes_it(site, chapter, label, code):
     equation = article(site, BOOK.page(chapter)).find(id=f"equation-{label}")
     assert code in target(site, equation.find_next_sibling("p", "source-link").a).get_text()
+
+
+@pytest.mark.parametrize(
+    ("label", "code"),
+    [
+        ("eq-dirichlet-map", "(alpha - 1) / (alpha - 1).sum("),
+        ("eq-nb-means", "(n_jc + a) / (n_c + a + b)"),
+        ("eq-nb-categorical", "(n_jck + alpha) / (n_c + K * alpha)"),
+        ("eq-nb-multinomial", "(n_jc + alpha) / total"),
+        ("eq-nb-gaussian", "in_class @ X / n_c"),
+        ("eq-mixture-posterior", "self.log_weights + log_evidence"),
+    ],
+)
+def test_the_first_marked_line_is_the_formula_itself(label, code):
+    place = marked_equations()[label][0]
+    assert code in inspect.getsource(import_module(place.module)).splitlines()[place.line - 1]
 
 
 def test_every_class_and_function_of_the_reference_links_to_its_definition(site):
