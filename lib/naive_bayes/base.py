@@ -1,6 +1,7 @@
 """What every classifier shares: fitting by counting, the class prior, and Bayes' rule."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import wraps
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -13,7 +14,7 @@ from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags
 
 from lib import checks
-from lib._arrays import Array, Indices, Numbers, plain, row_blocks
+from lib._arrays import Array, Indices, Numbers, float_if_scalar, row_blocks
 from lib._labels import locate
 from lib.dirichlet import Dirichlet
 from lib.logspace import log_normalise, normalise
@@ -148,8 +149,10 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         return self._log_joint(X, relative=False)
 
     def _log_joint(self, X: Any, relative: bool) -> Array:
-        log_likelihood = self._log_likelihoods(self._read(X), relative)
-        return self.class_log_prior_ + log_likelihood  # eq-generative-joint, eq-nb-predictive
+        log_joint = self._log_likelihoods(self._read(X), relative)  # log p(x | y = c)
+        # eq-generative-joint, eq-nb-posterior, eq-nb-predictive: times π_c, in logs
+        log_joint += self.class_log_prior_
+        return log_joint
 
     def _log_likelihoods(self, X: Table, relative: bool) -> Array:
         # Stored class by class, because NumPy is slow to sum along short rows.
@@ -165,15 +168,18 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         # The work on a block should outweigh the work on the parameters, which each one repeats.
         return ((rows, X[rows]) for rows in row_blocks(X.shape, fewest=8 * len(self.classes_)))
 
-    def _log_class_prior(self, counts: Array) -> Array:
+    @np.errstate(divide="ignore", invalid="ignore")
+    def _log_class_prior(self, n_c: Array) -> Array:
         """Return log π for class counts N_c that lie along the last axis."""
         if self._fixed_prior is not None:
-            counts = np.broadcast_to(self._fixed_prior, counts.shape)
-        elif self._class_alpha is not None:
+            return np.log(self._fixed_prior)
+        gamma: Numbers = 0.0
+        if self._class_alpha is not None:
             estimate = getattr(self, "estimate", "mean")
-            counts = counts + added_counts("class_alpha", self._class_alpha, estimate)
-        # eq-nb-mle, eq-nb-means: π_c = (N_c + γ) / (N + L γ), with γ = 0 unless class_alpha is set
-        return log_ratio(counts, counts.sum(axis=-1, keepdims=True), counts.shape[-1])
+            gamma = added_counts("class_alpha", self._class_alpha, estimate)
+        # eq-nb-means, eq-nb-mle, eq-dirichlet-mle: the sum is N + L γ, and the MLE has γ = 0
+        pi = (n_c + gamma) / (n_c + gamma).sum(axis=-1, keepdims=True)
+        return log_or_uniform(pi, n_c.shape[-1])
 
     def class_posterior(self) -> Dirichlet:
         r"""Return the belief about :math:`\pi`, a Dirichlet of ``class_alpha`` plus the counts.
@@ -217,7 +223,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         self._require_fitted()
         base = checks.single("base", checks.finite("base", base))
         checks.require("base", base, base > 1, "greater than 1")
-        nats = np.maximum(self._information(), 0)
+        nats = np.maximum(self._mutual_information(), 0)
         return pd.Series(nats / np.log(base), index=self._columns, name="mutual information")
 
     def sample(
@@ -270,7 +276,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         """Return the terms of one example's log likelihood, with a row for each class."""
         raise NotImplementedError
 
-    def _information(self) -> Array:
+    def _mutual_information(self) -> Array:
         """Return each feature's mutual information with the class, in nats."""
         raise NotImplementedError
 
@@ -328,7 +334,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
         alpha = one_each("alpha", alpha, self._names, "column")
         if checks.choice("force_alpha", getattr(self, "force_alpha", True), (True, False)):
             return alpha
-        return plain(np.maximum(alpha, 1e-10))
+        return float_if_scalar(np.maximum(alpha, 1e-10))
 
     def _read_class_prior(self) -> tuple[Array | None, Array | None]:
         """Return the fixed class probabilities and the class pseudo-counts, or None for each."""
@@ -399,10 +405,9 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
 
 def sum_by_class(X: Table, labels: Labels) -> Array:
     """Return the weighted sum of each column over the rows of each class, with a row a class."""
-    n_classes, (n_rows, n_columns) = len(labels.classes), X.shape
     if isinstance(X, np.ndarray):
-        membership = labels.weights, labels.codes, np.arange(n_rows + 1)
-        return sparse.csc_array(membership, (n_classes, n_rows)) @ X.astype(float, copy=False)
+        return labels.membership() @ X.astype(float, copy=False)
+    n_classes, (n_rows, n_columns) = len(labels.classes), X.shape
     # Give each class its own copy of the columns, so that one pass over the entries sums them all.
     columns = (labels.codes * n_columns).repeat(np.diff(X.indptr).astype(np.intp))
     columns += X.indices
@@ -420,14 +425,29 @@ def added_counts(name: str, alpha: Numbers, estimate: str) -> Numbers:
     return alpha - 1
 
 
-def log_ratio(count: Array, total: Array, n_outcomes: int | Indices) -> Array:
-    """Return log(count / total). Where the total is zero, all outcomes are equally likely."""
-    with np.errstate(divide="ignore", invalid="ignore"):
-        ratio = count / total if total.all() else np.where(total > 0, count / total, 1 / n_outcomes)
-        return np.log(ratio, out=ratio)
+def log_or_uniform(theta: Array, n_outcomes: int | Indices) -> Array:
+    """Take logs in place. Where no counts made θ = 0 / 0, all outcomes are equally likely."""
+    if not theta.max(initial=0) < np.inf:
+        np.copyto(theta, 1 / n_outcomes, where=~np.isfinite(theta))
+    return np.log(theta, out=theta)
 
 
-def less(counts: Array, removed: Numbers) -> Array:
+def zero_log_zero_is_zero(formula: Callable[..., Array]) -> Callable[..., Array]:
+    """Let a sum of counts times logs, which it takes by keyword, hold log 0 without giving NaN."""
+
+    @wraps(formula)
+    def guarded(*counts: Any, **logs: Array) -> Array:
+        if all(x.min() > -np.inf for x in logs.values()):
+            return formula(*counts, **logs)
+        result = formula(*counts, **{name: np.nan_to_num(x, neginf=0) for name, x in logs.items()})
+        # With ones for the logs of zero, the same sum counts the impossible things that happened.
+        impossible = formula(*counts, **{name: np.isinf(x) * 1.0 for name, x in logs.items()})
+        return np.where(impossible > 0, -np.inf, result)
+
+    return guarded
+
+
+def subtract_counts(counts: Array, removed: Numbers) -> Array:
     """Subtract weighted counts, so that what rounding leaves of a zero is exactly zero."""
     rest = counts - removed
     rest *= rest > 1e-13 * counts
