@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 import polars as pl
+import pyarrow
 import pytest
 from pytest import approx
 
@@ -97,6 +98,6 @@ def test_a_belief_refuses_names_that_it_cannot_match():
 
 @pytest.mark.parametrize("form", ["table", "record_batch"])
 def test_arrow_tables_and_batches_are_matched_by_name(form):
-    swapped = getattr(pytest.importorskip("pyarrow"), form)({"b": [0, 5], "a": [5, 0]})
+    swapped = getattr(pyarrow, form)({"b": [0, 5], "a": [5, 0]})
     assert MultinomialNB().fit(X, y).predict(swapped).tolist() == ["A", "B"]
     assert Dirichlet(AB).update(swapped).alpha.tolist() == [[6, 9], [1, 14]]
