@@ -27,9 +27,16 @@ def row_blocks(shape: tuple[int, ...], fewest: int = 1) -> Iterator[slice]:
     return (slice(start, start + step) for start in range(0, shape[0], step))
 
 
-def plain(result: Any) -> Numbers:
+def float_if_scalar(result: Any) -> Numbers:
     """Turn a single NumPy number into a Python float, which prints cleanly. Arrays pass."""
     return result if isinstance(result, np.ndarray) and result.ndim else float(result)
+
+
+def is_table(value: Any) -> bool:
+    """Recognise data whose columns have names: any library's DataFrame, or a list of Series."""
+    if isinstance(value, list | tuple):
+        return bool(value) and all(len(getattr(row, "axes", ())) == 1 for row in value)
+    return hasattr(type(value), "columns")
 
 
 def widened(cells: Any) -> Any:

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from scipy.special import betaln
 
 from lib import checks
-from lib._arrays import Array, Integers, Numbers, plain
+from lib._arrays import Array, Integers, Numbers, float_if_scalar
 from lib._counts import HeadCount
 from lib._labels import same_labels
 from lib._numerics import special
@@ -60,15 +60,16 @@ class BetaBinomial(HeadCount):
         10.0
         """
         alpha_0 = self.a + self.b
+        m, one_minus_m = self.a / alpha_0, self.b / alpha_0  # 1 - m could round to zero
         # eq-beta-binomial-variance
-        return self.mean() * (self.b / alpha_0) * ((alpha_0 + self.n) / (alpha_0 + 1))
+        return self.n * m * one_minus_m * ((alpha_0 + self.n) / (alpha_0 + 1))
 
     def _log_pmf(self, heads: Array, tails: Array) -> Array:
         a, b, counts = self.a, self.b, special.pair(heads, tails)
         if special.is_moderate(a + b + self.n):
-            # eq-beta-binomial-pmf
+            # eq-beta-binomial-pmf: the binomial coefficient times a ratio of beta functions
             return special.log_coefficient(counts) + betaln(a + heads, b + tails) - betaln(a, b)
-        return special.log_pmf(special.pair(a, b), counts)
+        return special.log_pmf(special.pair(a, b), counts)  # the same, keeping its digits
 
     def cdf(self, k: ArrayLike) -> Numbers:
         r"""Return :math:`\sum_{j \le k} p(j)`, the probability of at most ``k`` heads.
@@ -133,5 +134,7 @@ def _at_most(k: Numbers, n: Integers, a: Numbers, b: Numbers) -> Numbers:
         # A toss is heads when a uniform number falls below theta. So there are at most k heads
         # when the (k + 1)th smallest of n uniforms, which is Beta(k + 1, n - k), exceeds theta.
         heads = np.clip(k, 0, n)
-        inside = exceeds(plain(heads + 1), plain(np.maximum(n - heads, 1)), a, b)
-    return plain(np.where(k < 0, 0.0, np.where(k >= n, 1.0, inside)))
+        inside = exceeds(
+            float_if_scalar(heads + 1), float_if_scalar(np.maximum(n - heads, 1)), a, b
+        )
+    return float_if_scalar(np.where(k < 0, 0.0, np.where(k >= n, 1.0, inside)))

@@ -13,7 +13,7 @@ from scipy import sparse
 from sklearn.exceptions import DataConversionWarning
 
 from lib import checks
-from lib._arrays import Array, Indices, Mask, Numbers, widened
+from lib._arrays import Array, Indices, Mask, Numbers, is_table, widened
 from lib._labels import as_pandas, locate
 
 Table: TypeAlias = NDArray | sparse.csr_array | pd.DataFrame  # a row for each example
@@ -28,6 +28,11 @@ class Labels(NamedTuple):
 
     def take(self, rows: slice | Indices) -> "Labels":
         return Labels(self.classes, self.codes[rows], self.weights[rows])
+
+    def membership(self) -> sparse.csc_array:
+        """Return the matrix whose entry (c, i) is row i's weight if y_i = c, and otherwise 0."""
+        entries = self.weights, self.codes, np.arange(len(self.codes) + 1)
+        return sparse.csc_array(entries, (len(self.classes), len(self.codes)))
 
 
 def read_labels(y: Any, sample_weight: Any, n_rows: int, classes: NDArray | None = None) -> Labels:
@@ -124,7 +129,7 @@ def read_table(X: Any) -> Table:
     """Return ``X`` as an array, a CSR matrix or a pandas DataFrame that is not empty."""
     if sparse.issparse(X):
         X = (widened(X) if X.format == "coo" else X).tocsr()
-    elif not hasattr(type(X), "columns"):
+    elif not is_table(X):
         X = as_array("X", X)
     elif not isinstance(X, pd.DataFrame):
         X = as_pandas(X)
@@ -151,7 +156,7 @@ def read_row(x: Any) -> Table:
         x = pd.DataFrame([dict(x)])
     elif sparse.issparse(x):
         x = x.reshape((1, -1)) if x.ndim == 1 else x
-    elif not hasattr(type(x), "columns"):
+    elif not is_table(x):
         x = np.atleast_2d(as_array("x", x))
     elif not isinstance(x, pd.DataFrame):
         x = as_pandas(x)
@@ -199,7 +204,7 @@ def take_rows(X: Table, rows: slice | Indices) -> Table:
     return X.iloc[rows] if isinstance(X, pd.DataFrame) else X[rows]
 
 
-def stored(X: Table) -> NDArray:
+def stored_values(X: Table) -> NDArray:
     """Return the numbers that a dense or sparse table holds in memory."""
     return X if isinstance(X, np.ndarray) else X.data
 
@@ -224,12 +229,14 @@ def refuse_values(X: Table, bad: Mask, names: Sequence[Any], advice: str) -> Non
     if bad.any():
         where = np.unravel_index(bad.argmax(), bad.shape)
         column = where[1] if isinstance(X, np.ndarray) else X.indices[where]
-        raise ValueError(f"{advice}, but column {names[int(column)]!r} holds {stored(X)[where]}.")
+        raise ValueError(
+            f"{advice}, but column {names[int(column)]!r} holds {stored_values(X)[where]}."
+        )
 
 
 def find_missing(X: Table, names: Sequence[Any]) -> Mask | None:
     """Mark the stored numbers that are missing (None if none is), and refuse infinities."""
-    values = stored(X)
+    values = stored_values(X)
     if values.dtype.kind != "f" or np.isfinite(values).all():
         return None
     refuse_values(X, np.isinf(values), names, "X must be finite, or NaN where it is missing")

@@ -93,7 +93,8 @@ class MixedNB(ConjugateNB):
     def _read_table(X: Any) -> Table:
         table = read_table(X)
         # NumPy would turn the True beside a 1.5 into 1.0, and the column would seem Gaussian.
-        return np.array(X, dtype=object) if isinstance(X, list | tuple) else table
+        bare_rows = isinstance(X, list | tuple) and isinstance(table, np.ndarray)
+        return np.array(X, dtype=object) if bare_rows else table
 
     def _convert(self, X: Table) -> Table:
         return X
@@ -169,7 +170,7 @@ class MixedNB(ConjugateNB):
 
     def _log_likelihood(self, X: Table, relative: bool) -> Array:
         by_kind = [part._log_likelihoods(x, relative) for _, part, x in self._parts(X)]
-        return np.sum(by_kind, axis=0)  # eq-nb-assumption
+        return np.sum(by_kind, axis=0)  # eq-nb-assumption: the log of a product is a sum
 
     def _in_column_order(self, by_kind: list[Array]) -> Array:
         return np.concatenate(by_kind, axis=-1)[..., self._column_order()]
@@ -180,8 +181,8 @@ class MixedNB(ConjugateNB):
     def _log_terms(self, x: Table) -> Array:
         return self._in_column_order([part._log_terms(own) for _, part, own in self._parts(x)])
 
-    def _information(self) -> Array:
-        return self._in_column_order([part._information() for part in self.models_.values()])
+    def _mutual_information(self) -> Array:
+        return self._in_column_order([part._mutual_information() for part in self.models_.values()])
 
     def _counts_words(self) -> bool:
         return "multinomial" in self.models_
@@ -207,9 +208,11 @@ class MixedNB(ConjugateNB):
         self._require_discrete("The evidence")
         return sum(part._log_evidence() for part in self.models_.values())
 
-    def _left_out(self, X: Table, labels: Labels) -> Array:
+    def _left_out_log_likelihoods(self, X: Table, labels: Labels) -> Array:
         self._require_discrete("Leave-one-out without refitting")
-        return np.sum([part._left_out(x, labels) for _, part, x in self._parts(X)], axis=0)
+        return np.sum(
+            [part._left_out_log_likelihoods(x, labels) for _, part, x in self._parts(X)], axis=0
+        )
 
     def _require_discrete(self, task: str) -> None:
         if "gaussian" in self.models_:
