@@ -19,7 +19,9 @@ MENTION = re.compile(r"(?i)#.{0,20}\b(q|question) ?\d|\banswer_?\d")
 LOGIN_COMMENT = handout.LOGIN_CELL.splitlines()[0].partition("#")[2]
 OPENING = 40  # characters, by which a handout's text is known after a change
 # Each release words its instructions a little differently.
-INSTRUCTIONS = tuple(line[:OPENING] for line in handout.INSTRUCTIONS.splitlines() if line)
+INSTRUCTIONS = tuple(
+    line[:OPENING] for line in f"{handout.INSTRUCTIONS}\n{handout.CLOSING}".splitlines() if line
+)
 
 
 @dataclass(frozen=True)
