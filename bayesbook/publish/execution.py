@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+import tempfile
 from dataclasses import dataclass
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
@@ -38,11 +39,18 @@ class Run:
 
 
 class _KernelManager(AsyncKernelManager):
-    """Its kernel encrypts its traffic where it can, and so does not warn at each start."""
+    """Its kernel listens on socket files, where the system has them.
+
+    A TCP port can be taken by another program between being chosen and being opened.
+    """
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self.transport_encryption = "auto" if zmq.has("curve") else "disabled"
+        if os.name == "posix":
+            self._sockets = tempfile.TemporaryDirectory()  # private, and removed with the manager
+            self.transport, self.ip = "ipc", f"{self._sockets.name}/kernel"
+        elif zmq.has("curve"):
+            self.transport_encryption = "auto"  # or it warns at each start
 
 
 def _evaluate(client: NotebookClient, cell: NotebookNode) -> list[str]:
