@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 
 import pytest
 from nbformat.v4 import new_code_cell, new_notebook
@@ -41,7 +42,9 @@ def type_after(page, text, more):
 
 
 def wait_until_stored(page, text, name=NAME):
-    page.evaluate(f"async (what) => {{ while (!await ({STORED})(what)); }}", [name, text])
+    deadline = time.monotonic() + driving.PATIENCE / 1000
+    while not page.evaluate(STORED, [name, text]):
+        assert time.monotonic() < deadline, f"{text} was never saved"
 
 
 def problem(page, text):

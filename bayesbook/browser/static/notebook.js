@@ -60,6 +60,7 @@
   }
 
   let context;
+  let [changes, saved, failed, busy] = [0, 0, false, false];
   const picker = Object.assign(document.createElement("input"), { type: "file" });
   picker.onchange = async () => {
     const [file] = picker.files;
@@ -68,7 +69,9 @@
     if (!Array.isArray(content?.cells)) return warn("picked", `${file.name} is not a notebook. Choose an .ipynb file.`);
     try {
       if (!stored) throw new Error("storage is refused");
-      location.href = address(await keep(file.name, content));
+      const path = await keep(file.name, content);
+      await until(() => changes === saved || failed); // the last keys typed here may not be saved yet
+      location.href = address(path);
     } catch {
       warn("picked", `${file.name} cannot be opened, because this browser’s storage is full or turned off. Make room, allow this site to store data, or use another browser.`);
     }
@@ -91,7 +94,6 @@
     Object.assign(document.createElement("a"), { href, download: context.path.split("/").at(-1) }).click();
   }, "main");
 
-  let [changes, saved, failed, busy] = [0, 0, false, false];
   async function save() {
     if (busy || failed) return; // after a failure, each try would put a dialog in the way
     busy = true;
