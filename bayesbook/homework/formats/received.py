@@ -115,10 +115,11 @@ def _copy_name(file: File) -> str:
 
 
 def _copy(file: File, folder: Path) -> dict:
-    entry = {"name": file.name, "attachment": file.attachment, "copy": _copy_name(file)}
+    copy = _copy_name(file)
+    entry = {"name": file.name, "attachment": file.attachment, "copy": copy}
     entry["feedback_prefix"] = file.feedback_prefix
     try:
-        storage.save(folder / _copy_name(file), file.read())
+        storage.save(folder / copy, file.read())
     except Unreadable as error:
         return entry | {"error": str(error)}
     return entry | {"error": ""}
